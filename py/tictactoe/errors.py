@@ -1,0 +1,15 @@
+"""The errors that callers are meant to catch. Runs on MicroPython too."""
+
+
+class MalformedBoardError(ValueError):
+    """The input is not a board, a game or a link at all."""
+
+
+class UnreachablePositionError(ValueError):
+    """The board is well formed, but no game arrives at it."""
+
+
+def quoted(text: str) -> str:
+    """A user's text as it may stand in a message: short, and free of terminal control codes."""
+    shown = "".join("?" if ord(char) < 32 or 127 <= ord(char) < 160 else char for char in text[:24])
+    return '"' + shown + ('…"' if len(text) > 24 else '"')

@@ -1,0 +1,44 @@
+"""What the solver answers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+Move = tuple[int, int]
+"""(row, col) from the top left, from 0."""
+
+
+class Result(StrEnum):
+    X = "X"
+    O = "O"
+    DRAW = "draw"
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    """What perfect play gives after `move`.
+
+    `result` is None until it is proved. `plies` counts both sides' moves up to the win, this one included, and is None
+    for a draw. `exact` is False where `plies` is only an upper bound, or nothing is proved.
+    """
+
+    move: Move
+    result: Result | None
+    plies: int | None
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What is known of a position; `result`, `plies` and `exact` are as in MoveValue.
+
+    `move` achieves `result`; it is None if the game is over or nothing is proved. `moves` has every empty cell in
+    reading order. `line` is play from here: to the winning move if a win is proved, and only a best guess if `result`
+    is None.
+    """
+
+    result: Result | None
+    move: Move | None
+    plies: int | None
+    exact: bool
+    moves: tuple[MoveValue, ...] = ()
+    line: tuple[Move, ...] = ()

@@ -1,0 +1,44 @@
+"""Positions for tests to work on."""
+
+from functools import cache
+
+from tictactoe.api import board_from_rows
+from tictactoe.board import EMPTY, Board
+from tictactoe.game import Game
+from tictactoe.shape import Shape
+from tictactoe.validator import reachable
+
+
+def position(text, k=None):
+    return reachable(board_from_rows(text, k))
+
+
+def empty(rows, cols, k=None):
+    return reachable(Board(Shape(rows, cols, k)))
+
+
+@cache
+def every_position(rows=3, cols=3, k=3):
+    """All that play reaches, finished ones included, shortest games first."""
+    found, layer = [], [empty(rows, cols, k)]
+    while layer:
+        found += layer
+        children = (board.play(cell) for board in layer if not board.is_over() for cell in board.holding(EMPTY))
+        layer = list(dict.fromkeys(children))
+    return found
+
+
+def random_shape(rng, longest=20):
+    rows = rng.randint(1, longest)
+    cols = rng.randint(2 if rows == 1 else 1, longest)
+    return Shape(rows, cols, rng.randint(2, min(max(rows, cols), 6)))
+
+
+def random_game(rng, shape, length=None):
+    """Random moves from the empty board, `length` of them unless the game ends sooner."""
+    game = Game(Board(shape))
+    for cell in rng.sample(range(shape.size), rng.randint(0, shape.size) if length is None else length):
+        if game.is_over:
+            break
+        game = game.play(cell)
+    return game
