@@ -1,0 +1,105 @@
+"""A shape's lines as bits, so that a move updates all of them in a few operations.
+
+A set of *cells* is an int with bit n for cell n. A side's *lines* are those in which the other side has no mark. They
+are one int too, made of k tiers that each have a bit for every line of the shape:
+
+    high bits   | needs k marks | ... | needs 2 | needs 1 |   low bits
+
+A mark moves its owner's lines through that cell down one tier, and clears the other side's.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from struct import Struct
+
+from tictactoe.shape import Shape
+
+CERTAIN = 1 << 10
+"""The weight of a finished line. No line weighs less than 1, and the sum over one cell fits 16 bits."""
+
+
+def members(bits: int) -> Iterator[int]:
+    """The positions of the set bits, lowest first."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+def first(bits: int) -> int:
+    """The position of the lowest set bit, or -1 if there is none."""
+    return (bits & -bits).bit_length() - 1
+
+
+class Grid:
+    def __init__(self, shape: Shape) -> None:
+        lines = shape.lines()
+        self.shape = shape
+        self.size = shape.size
+        self.everywhere = (1 << shape.size) - 1
+        self.tier = len(lines)
+        self.tag = (shape.rows << 5 | shape.cols) << 5 | shape.k
+
+        self.needing_up_to = [(1 << marks * self.tier) - 1 for marks in range(shape.k + 1)]
+        self.needing_one = self.needing_up_to[1]
+        self.needing_two = self.needing_up_to[2] ^ self.needing_one
+
+        steps = [line[1] - line[0] for line in lines]
+        narrow = {step: sum(1 << n * step for n in range(shape.k)) for step in set(steps)}
+        self.cells_of = [narrow[step] << line[0] for line, step in zip(lines, steps, strict=True)] * shape.k
+
+        # A line as a 1 in a 16-bit field for each of its cells: adding these weighs every cell at once.
+        wide = {step: sum(1 << 16 * n * step for n in range(shape.k)) for step in narrow}
+        self._spread = [wide[step] << 16 * line[0] for line, step in zip(lines, steps, strict=True)]
+        self._fields = Struct(f"<{shape.size}H")
+
+        # Lines that overlap along one row, column or diagonal have the same track.
+        self.tracks: list[int] = []
+        continued: dict[tuple[int, ...], int] = {}
+        through = [0] * shape.size
+        for number, line in enumerate(lines):
+            track = continued[line[1:]] = continued.get(line[:-1], number) if shape.k > 2 else number
+            self.tracks.append(track)
+            bit = 1 << number
+            for cell in line:
+                through[cell] |= bit
+        self.through = through
+        for _ in range(shape.k - 1):
+            self.through = [tiers << self.tier | one for tiers, one in zip(self.through, through, strict=True)]
+
+    @cached_property
+    def symmetries(self) -> list[tuple[int, ...]]:
+        """All but the identity."""
+        return self.shape.symmetries()[1:]
+
+    def within(self, lines: int, marks: int) -> int:
+        """Those of `lines` that `marks` more marks could finish."""
+        return lines & self.needing_up_to[marks] if marks < self.shape.k else lines
+
+    def cover(self, lines: int) -> int:
+        """The cells on any of `lines`."""
+        cells, cells_of = 0, self.cells_of
+        while lines:
+            line = lines.bit_length() - 1
+            cells |= cells_of[line]
+            lines ^= 1 << line
+        return cells
+
+    def weigh(self, lines: int, halvings: int = 1) -> tuple[int, tuple[int, ...]]:
+        """The total weight of `lines`, and for each cell the weight of those through it.
+
+        A line's weight is CERTAIN, halved `halvings` times for each mark that it needs.
+        """
+        total, fields, weight, spread = 0, 0, CERTAIN, self._spread
+        while lines:
+            weight = weight >> halvings or 1
+            if tier := lines & self.needing_one:
+                total += weight * tier.bit_count()
+                count = 0
+                while tier:
+                    line = tier.bit_length() - 1
+                    count += spread[line]
+                    tier ^= 1 << line
+                fields += weight * count
+            lines >>= self.tier
+        return total, self._fields.unpack(fields.to_bytes(2 * self.size, "little"))

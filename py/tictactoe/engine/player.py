@@ -1,0 +1,48 @@
+"""The computer's move: the proved one where there is a proof, and the best guess until then."""
+
+from collections.abc import Generator
+
+from tictactoe.backtracking import WIN
+from tictactoe.engine.analysis import SMALL
+from tictactoe.engine.evaluation import ranked
+from tictactoe.engine.grid import members
+from tictactoe.engine.guess import Guess
+from tictactoe.engine.node import Node
+from tictactoe.engine.prover import Prover
+from tictactoe.engine.search import ANY, ANY_MOVE
+from tictactoe.engine.turns import race, until
+from tictactoe.engine.value import Value
+from tictactoe.work import Work
+
+TYPE_CHECKING = False  # Importing random is slow, and only the caller needs it.
+if TYPE_CHECKING:
+    from random import Random
+
+
+def choose(prover: Prover, node: Node, rng: "Random | None", within: int | None) -> Generator[int, None, int]:
+    cells = list(members(node.empty))
+    if rng:
+        rng.shuffle(cells)
+    moves = ranked(node, cells)
+    yield moves[0]
+    root, guess = Value(prover, node), Guess(prover, node, moves)
+    is_small = node.grid.size <= SMALL
+
+    def best() -> int:
+        is_proved = root.low >= 0 or root.high < 0
+        return root.move if is_proved and root.move != ANY_MOVE else guess.line[0]
+
+    def think() -> Work[None]:
+        promised = min(prover.promised(node), ANY if within is None else max(within - 1 + within % 2, 1))
+        yield from race(root.settle(promised), until(lambda: root.score is not None, guess.improve()))
+        if within is not None and not is_small and root.low >= WIN - within:
+            return
+        yield from root.tighten()
+        # Where every move is a moment's work, any of the best will do. Elsewhere it should also look sensible.
+        root.move = yield from root.first_best(cells if rng and is_small and root.low >= 0 else [guess.line[0], *moves])
+        if root.low > 0:
+            prover.promise(node, root.move, WIN - root.low)
+
+    for _ in think():
+        yield best()
+    return best()

@@ -1,0 +1,65 @@
+"""The reasons to leave moves unsearched. Each holds for wins within any number of plies.
+
+They all rest on one fact: a mark never harms its owner, so no move is worse than passing would be.
+"""
+
+from collections.abc import Sequence
+
+from tictactoe.engine.grid import CERTAIN, members
+from tictactoe.engine.node import Node
+
+
+def lines_in_time(node: Node, plies: int) -> tuple[int, int]:
+    """The mover's and the other side's lines that could be finished within `plies`. No other line can matter."""
+    return node.grid.within(node.mine, (plies + 1) // 2), node.grid.within(node.theirs, plies // 2)
+
+
+def too_light_to_win(total: int, head_start: int) -> bool:
+    """Erdős–Selfridge: a defender who always takes the heaviest cell never lets the attacker's total weight rise, and
+    a finished line alone would weigh CERTAIN. An attacker who moves first has a `head_start` of the heaviest cell.
+    """
+    return total + head_start < CERTAIN
+
+
+def undominated(node: Node, moves: Sequence[int], lines: int) -> list[int]:
+    """`moves` without those for which an earlier one lies on all the same `lines`, which are both sides'.
+
+    Whatever the later cell would do for the mover, or deny the other side, the earlier one does too.
+    """
+    through, cells_of = node.grid.through, node.grid.cells_of
+    kept, earlier = [], 0
+    for move in moves:
+        own = lines & through[move]
+        rivals = earlier & cells_of[own.bit_length() - 1]
+        while rivals:
+            rival = rivals.bit_length() - 1
+            if own & through[rival] == own:
+                break
+            rivals ^= 1 << rival
+        else:
+            kept.append(move)
+            earlier |= 1 << move
+    return kept
+
+
+def twins(node: Node) -> list[tuple[int, ...]]:
+    """The turns and flips that leave the position as it is."""
+    marks, theirs = node.marks, node.their_marks
+    return [
+        image
+        for image in node.grid.symmetries
+        if all(marks >> image[cell] & 1 for cell in members(marks))
+        and all(theirs >> image[cell] & 1 for cell in members(theirs))
+    ]
+
+
+def unlike(node: Node, moves: list[int]) -> list[int]:
+    """`moves` without the mirror images of earlier ones, which lead to the same game."""
+    images = twins(node)
+    if not images:
+        return moves
+    kept: dict[int, None] = {}
+    for move in moves:
+        if not any(image[move] in kept for image in images):
+            kept[move] = None
+    return list(kept)

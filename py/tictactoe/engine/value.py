@@ -1,0 +1,104 @@
+"""What is proved of one position: bounds on its score, narrowed one yes-or-no question at a time."""
+
+from collections.abc import Callable, Iterable
+
+from tictactoe.backtracking import WIN
+from tictactoe.engine.node import Node
+from tictactoe.engine.prover import Prover
+from tictactoe.engine.search import ANY, ANY_MOVE
+from tictactoe.engine.turns import race, until
+from tictactoe.work import Work
+
+
+class Value:
+    """The mover's score, on the plain solver's scale, is between `low` and `high`.
+
+    `move` achieves `low`, or in a lost position is the longest defence found. It is ANY_MOVE if every move does.
+    """
+
+    def __init__(self, prover: Prover, node: Node, on_change: Callable[[], None] = lambda: None) -> None:
+        self.prover = prover
+        self.node = node
+        self.low, self.high = 2 - WIN, WIN - 1
+        self.move = ANY_MOVE
+        self._on_change = on_change
+
+    @property
+    def score(self) -> int | None:
+        """The score if the result is proved. Unless it `is_exact`, the win may come sooner."""
+        return self.low if self.low > 0 or self.is_exact else self.high if self.high < 0 else None
+
+    @property
+    def is_exact(self) -> bool:
+        return self.low == self.high
+
+    def at_least(self, low: int, move: int = ANY_MOVE) -> None:
+        if low > self.low:
+            self.low, self.move = low, move
+            if low > 0 and move != ANY_MOVE:
+                self.prover.promise(self.node, move, WIN - low)
+            self._on_change()
+
+    def at_most(self, high: int) -> None:
+        if high < self.high:
+            self.high = high
+            self._on_change()
+
+    def settle(self, promised: int = ANY) -> Work[None]:
+        """Prove the result. If the mover wins within `promised` plies, the bound found is no longer than that."""
+        if promised != ANY:
+            yield from self._ask(True, promised)
+        questions = [self._ask(True, ANY)] if self.high > 0 else []
+        if self.low < 0 and not is_untouched(self.node):
+            questions.append(self._ask(False, ANY))
+        yield from until(lambda: self.score is not None, race(*questions))
+        if self.high == 0 and is_untouched(self.node):
+            self.at_least(0)
+
+    def tighten(self) -> Work[None]:
+        """Once the result is proved, look for ever shorter wins until there is none."""
+        while not self.is_exact:
+            yield from self._shorten()
+
+    def first_best(self, moves: Iterable[int]) -> Work[int]:
+        """The first of `moves` that achieves the exact score."""
+        plies = WIN - abs(self.low)
+        for move in moves:
+            if self.move in (move, ANY_MOVE) and self.low >= 0:
+                return move
+            if plies == 1:
+                achieves = bool(self.node.wins() >> move & 1)
+            elif self.low > 0:
+                achieves = (yield from self.prover.decide(self.node.play(move), False, plies - 1)).wins
+            else:
+                sooner = plies - 3 if self.low else ANY
+                achieves = not (yield from self.prover.decide(self.node.play(move), True, sooner)).wins
+            if achieves:
+                return move
+        raise AssertionError("No move achieves the proved score.")
+
+    def _shorten(self) -> Work[None]:
+        score = self.score
+        assert score is not None
+        question = self._ask(score > 0, WIN - abs(score) - 2)
+        yield from until(lambda: self.score != score or self.is_exact, question)
+
+    def _ask(self, attacking: bool, plies: int) -> Work[None]:
+        answer = yield from self.prover.decide(self.node, attacking, plies)
+        if answer.wins and attacking:
+            self.at_least(WIN - answer.plies, answer.move)
+        elif answer.wins:
+            if not self.is_exact:
+                self.move = answer.move
+            self.at_most(answer.plies - WIN)
+        elif attacking:
+            self.at_most(0 if plies == ANY else WIN - plies - 2)
+        else:
+            self.at_least(0 if plies == ANY else plies + 2 - WIN, answer.move)
+
+
+def is_untouched(node: Node) -> bool:
+    """Strategy stealing: if X cannot win on the empty board, O cannot win after any first move, since X could have
+    used O's way of winning, a move earlier and without an enemy mark in the way.
+    """
+    return node.empty == node.grid.everywhere
