@@ -1,19 +1,84 @@
-"""Text to a position."""
+"""Try each format in turn. One that does not know the text returns None; one that knows it, but finds it broken, raises."""
 
-from tictactoe.board import Board
-from tictactoe.errors import MalformedBoardError
-from tictactoe.game import Game
-from tictactoe.links import read_link
-from tictactoe.reading.draft import Reading
+import re
+
+from tictactoe.errors import MalformedBoardError, quoted
+from tictactoe.reading.blocks import read_block
+from tictactoe.reading.captions import stated_k, stated_size, without_captions
+from tictactoe.reading.cleaning import EM_DASH, EN_DASH, clean
+from tictactoe.reading.decoding import decode
+from tictactoe.reading.limits import MAX_BYTES, too_long
+from tictactoe.reading.linked import read_linked
+from tictactoe.reading.lists import read_list, read_strings
+from tictactoe.reading.markup import read_picture, with_tables_drawn
+from tictactoe.reading.moves import read_moves
+from tictactoe.reading.psq import read_psq
+from tictactoe.reading.request import Reading, Request, Size
+from tictactoe.reading.sgf import read_sgf
 from tictactoe.shape import Shape
 
+_CANONICAL = re.compile(r"[XO.]{1,20}(?:/[XO.]{1,20}){1,19}\n?")
+_DASH_LENGTHS = ((1, 1), (2, 2), (1, 2), (2, 3), (1, 3))
+"""How many hyphens an en dash and an em dash may stand for, the likeliest first."""
 
-def read(source: str | bytes, *, size: tuple[int, int] | None = None, k: int | None = None) -> Reading:
-    text = source if isinstance(source, str) else source.decode(errors="replace")
-    if "board=" in text:
-        link = read_link(text.strip().rpartition("#")[2])
-        return Reading(link.game, link.at, (), link, True)
-    rows = text.upper().replace("/", " ").split()
-    if not rows or any(len(row) != len(rows[0]) or row.strip("XO.") for row in rows):
-        raise MalformedBoardError("No board found.")
-    return Reading(Game(Board(Shape(len(rows), len(rows[0]), k), "".join(rows))), 0)
+
+def read(source: str | bytes, *, size: Size | None = None, k: int | None = None) -> Reading:
+    """The position or game in `source`, reachable or not. Raises MalformedBoardError, and nothing else.
+
+    `size` is (rows, columns), for text that does not show its own. `k` wins over the text's.
+    """
+    if len(source) > MAX_BYTES:
+        raise too_long()
+    if size:
+        Shape(*size, k)
+    text, request = source if isinstance(source, str) else decode(source), Request(size, k)
+    if _CANONICAL.fullmatch(text) and len(set(map(len, rows := text.rstrip().split("/")))) == 1:
+        return request.position(rows)
+    # SGF goes first and uncleaned, since its comments may hold anything at all.
+    return read_sgf(text, request) or _read_dashed(clean(text), request)
+
+
+def _read_dashed(text: str, request: Request) -> Reading:
+    """Word processors turn "--" and "---" into dashes. The spelling that makes a square board is the one meant."""
+    if EN_DASH not in text and EM_DASH not in text:
+        return _read_clean(text, request)
+    readings: list[Reading] = []
+    errors: list[MalformedBoardError] = []
+    for spelling in dict.fromkeys(
+        text.replace(EN_DASH, "-" * en).replace(EM_DASH, "-" * em) for en, em in _DASH_LENGTHS
+    ):
+        attempt = request.fork()
+        if len(spelling) > len(text):
+            attempt.notes.append("Read each long dash as the hyphens that it replaced.")
+        try:
+            readings.append(_read_clean(spelling, attempt))
+        except MalformedBoardError as error:
+            errors.append(error)
+        if readings and readings[-1].game.shape.rows == readings[-1].game.shape.cols > 2:
+            return readings[-1]
+    if not readings:
+        raise errors[0]
+    return readings[0]
+
+
+def _read_clean(text: str, request: Request) -> Reading:
+    if reading := read_picture(text, request) or read_linked(text, request) or read_psq(text, request):
+        return reading
+    text = with_tables_drawn(text)
+    request.stated_size, request.stated_k = stated_size(text), stated_k(text)
+    if request.stated_size and 0 in request.stated_size:
+        request.stated_size = None
+    reading = (
+        read_list(text, request)
+        or read_strings(text, request)
+        or read_block(text, request)
+        or read_moves(without_captions(text), request)
+    )
+    if reading:
+        return reading
+    if not text.strip():
+        raise MalformedBoardError("There is no board: the text is empty.")
+    raise MalformedBoardError(
+        f'Found no board or moves in {quoted(" ".join(text[:200].split()))}. Write rows such as "XO./.X./O..", '
+        'moves such as "b2 a1", or paste a link.'
+    )

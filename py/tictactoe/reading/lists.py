@@ -1,0 +1,215 @@
+"""A board or its moves as data: nested or flat lists, rows as strings, or an object with a "board"."""
+
+import re
+from collections.abc import Iterator
+
+from tictactoe.errors import MalformedBoardError
+from tictactoe.reading.blocks import has_drawing
+from tictactoe.reading.brackets import STRING, Atom, Group, parse, unquoted
+from tictactoe.reading.cells import from_rows, from_run, several_boards
+from tictactoe.reading.drawing import read_drawing
+from tictactoe.reading.line import read_line
+from tictactoe.reading.moves import COORDINATES, Step, play, read_moves
+from tictactoe.reading.request import Reading, Request
+from tictactoe.reading.signs import has_word, is_packed, is_sign
+
+_BOARD_KEYS = ("board", "grid", "position", "cells", "squares", "state", "field", "rows")
+_OUR_KEYS = {"problems", "exact"}
+_STRING = re.compile(rf"(?<!\w)(?:{STRING})")
+_INDEX = re.compile(r"[0-9]{1,3}")
+_CELL_KEY = re.compile(r"[0-9]{1,3}|(?:top|mid|low|bot)\w*[ -]\w+")
+
+
+def read_list(text: str, request: Request) -> Reading | None:
+    groups = parse(text)
+    found = [data for group in groups for data in _data_in(group)]
+    if not found or has_drawing(text[: text.rfind("\n", 0, found[0].start) + 1]):
+        return None
+    if any(not group.is_closed for group in found):
+        raise MalformedBoardError("A list is not closed: a bracket or a quotation mark is missing.")
+    if len(found) > 1 and all(map(_is_row, found)):  # Printed a row at a time.
+        rows = [group for group in groups if group in found or (_is_flat(group) and _is_like(group, found[0]))]
+        return _read(Group("[", 0, list(rows if len(rows) >= len(found) else found)), request)
+    # An exercise gives its input first; a drawing or a list of moves after it only explains it.
+    if any(_is_board(other) for other in found[1:]) and _is_board(found[0]):
+        raise several_boards()
+    return _read(next(filter(_is_board, found), found[0]), request)
+
+
+def read_strings(text: str, request: Request) -> Reading | None:
+    """A board in quotation marks but no brackets: one string, or one for each row."""
+    strings = [unquoted(string) for string in _STRING.findall(text)]
+    rows = [string for string in strings if not has_word(string)]
+    if not rows or any(_is_cell(Atom(row, True)) or COORDINATES.fullmatch(row) for row in rows):
+        return None
+    if has_drawing(_STRING.sub("string", text)) or len(strings) * 2 != text.count('"') + text.count("'"):
+        return None
+    if len(rows) == 1:
+        return None if len(rows[0]) < len("XO./.X.") else _read_string(rows[0], request)
+    rows = [string for string in strings if not has_word(string) or len(string) == len(rows[0])]
+    return request.position(_string_rows(rows, request))
+
+
+def _data_in(group: Group) -> Iterator[Group]:
+    """The outermost groups that hold a board or moves, inside calls, objects and prose."""
+    if _field(group) or _keyed_cells(group) or (not _is_wrapper(group) and _is_data(group)):
+        yield group
+    else:
+        for inner in [*group.items, *group.named.values()]:
+            if isinstance(inner, Group):
+                for data in _data_in(inner):
+                    data.is_closed &= group.is_closed or group.opener == "("
+                    yield data
+
+
+def _is_wrapper(group: Group) -> bool:
+    """Whether the group is a call such as `array([…], int)`, or a batch of one board."""
+    inner = group.groups()
+    if len(inner) != 1:
+        return False
+    return group.opener == "(" or (len(group.items) == 1 and bool(inner[0].groups() or inner[0].named))
+
+
+def _is_data(group: Group) -> bool:
+    if group.groups() and all(_step(item) for item in group.items):
+        return True
+    atoms = group.atoms()
+    fitting = sum(not has_word(atom.text) or is_sign(atom.text) for atom in atoms)
+    if not fitting or any(atom.text == "|" for atom in atoms):
+        return False
+    if group.groups() or any(atom.is_quoted for atom in atoms):
+        return 2 * fitting >= len(atoms) and (len(atoms) > 1 or not _is_cell(atoms[0]))
+    # Without quotation marks, prose has brackets too: "(X vs O)", "[1]", "(0, 2)".
+    if len(atoms) < 3 or (group.opener == "(" and not group.has_commas):
+        return False
+    return fitting == len(atoms) or (group.has_commas and 2 * fitting > len(atoms))
+
+
+def _field(group: Group) -> Atom | Group | None:
+    """The value of an object's "board", or else of its "moves"."""
+    for key in (*_BOARD_KEYS, "moves"):
+        value = group.named.get(key)
+        if isinstance(value, Group) and (value.items or key == "moves" or _keyed_cells(value)):
+            return value
+        if isinstance(value, Atom) and value.is_quoted and (key == "board" or not has_word(value.text)):
+            return value
+    return None
+
+
+def _keyed_cells(group: Group) -> list[str]:
+    """The cells of a dictionary such as {1: "X", 2: " ", …} or {"top-L": "X", …}, in the order they are written."""
+    values = [value.text for value in group.named.values() if isinstance(value, Atom)]
+    is_board = len(values) == len(group.named) >= 9 and all(map(_CELL_KEY.fullmatch, group.named))
+    return values if is_board else []
+
+
+def _is_cell(atom: Atom) -> bool:
+    """Whether the atom is one cell rather than a row of them."""
+    if not atom.is_quoted:
+        return not is_packed(atom.text) and atom.text.strip(".-_") != "" or len(atom.text) <= 1
+    return (
+        len(atom.text) <= 1
+        or atom.text == "-1"
+        or (is_sign(atom.text) and len(set(atom.text) - set("xoXO _-*0123456789.")) > 1)
+    )
+
+
+def _is_flat(group: Group) -> bool:
+    return not group.groups() and not group.named
+
+
+def _is_row(group: Group) -> bool:
+    return _is_flat(group) and (len(group.items) == 1 or all(map(_is_cell, group.atoms())))
+
+
+def _is_like(group: Group, model: Group) -> bool:
+    return group.opener == model.opener and len(group.items) >= max(len(model.items) - 1, 2)
+
+
+def _is_board(group: Group) -> bool:
+    return bool(_field(group)) or not all(map(_step, group.items))
+
+
+def _step(item: Atom | Group) -> Step | None:
+    if isinstance(item, Atom):
+        is_coordinate = len(item.text) <= len("t20") and COORDINATES.fullmatch(item.text) and item.text[1].isdigit()
+        return Step(item.text) if is_coordinate else None
+    named = item.named
+    pair = [named.get("row"), named.get("col", named.get("column"))] if named else list(item.items)
+    numbers = [int(part.text) for part in pair if isinstance(part, Atom) and _INDEX.fullmatch(part.text)]
+    return Step((numbers[0], numbers[1])) if len(numbers) == len(pair) == 2 else None
+
+
+def _read(group: Group, request: Request) -> Reading:
+    if value := _field(group):
+        return _read_field(group, value, request)
+    if cells := _keyed_cells(group):
+        request.notes.append("Read the cells in the order they are written, from the top left.")
+        return request.position(from_run(cells, request))
+    steps = list(map(_step, group.items))
+    if all(steps) and request.known_size != (len(steps), 2):
+        return play(list(filter(None, steps)), request)
+    atoms = group.atoms()
+    if 2 * sum(_step(atom) is not None for atom in atoms) >= len(atoms):
+        if reading := read_moves(" ".join(atom.text for atom in atoms), request):
+            return reading
+    if group.groups():
+        return request.position(from_rows([_row(item, number) for number, item in enumerate(group.items, 1)], request))
+    if 2 * sum(map(_is_cell, atoms)) > len(atoms):
+        return request.position(from_run([atom.text for atom in atoms], request))
+    return request.position(_string_rows([atom.text for atom in atoms], request))
+
+
+def _read_field(record: Group, value: Atom | Group, request: Request) -> Reading:
+    if isinstance(value, Group):
+        if value is not record.named.get("moves"):
+            return _read(value, request)
+        value = Atom(" ".join(_written(item) for item in value.items))
+        return read_moves(value.text, request) or _no_moves(value.text, request)
+    if value is record.named.get("moves"):
+        return read_moves(value.text, request) or _no_moves(value.text, request)
+    if "k" in record.named and "/" not in value.text:
+        # The command writes a board of one row with no "/", as others write a whole square board.
+        is_square = int(len(value.text) ** 0.5) ** 2 == len(value.text)
+        if record.named.keys() & _OUR_KEYS or not (is_square or request.known_size or value.text.strip("XO.")):
+            return request.position(from_rows([list(value.text)], request))
+    return _read_string(value.text, request)
+
+
+def _written(item: Atom | Group) -> str:
+    step = _step(item)
+    if step:
+        return str(step.place)
+    return item.text if isinstance(item, Atom) else " ".join(atom.text for atom in item.atoms()) or "unreadable"
+
+
+def _no_moves(text: str, request: Request) -> Reading:
+    if text.strip():
+        raise MalformedBoardError("Move 1 is not a cell such as b2 or (1, 1).")
+    return play([], request)
+
+
+def _read_string(text: str, request: Request) -> Reading:
+    lines = text.strip("\n").split("\n")
+    return request.position(read_drawing(lines, request) if len(lines) > 1 else read_line(lines[0], request))
+
+
+def _row(item: Atom | Group, number: int) -> list[str]:
+    if isinstance(item, Atom):
+        return list(item.text)
+    if item.groups() or item.named:
+        raise MalformedBoardError(f"Row {number} holds lists instead of cells. Give one board, as a list of rows.")
+    atoms = item.atoms()
+    return list(atoms[0].text) if len(atoms) == 1 and not _is_cell(atoms[0]) else [atom.text for atom in atoms]
+
+
+def _string_rows(rows: list[str], request: Request) -> list[str]:
+    """In quotation marks a space is an empty cell, unless the rows are plainly drawn with something between cells."""
+    if any("/" in row for row in rows):
+        if len(rows) > 1:
+            raise several_boards()
+        return read_line(rows[0], request)
+    spaced = all(len(row) == 2 * len(rows) - 1 > 1 and not row[1::2].strip() and " " not in row[::2] for row in rows)
+    if (spaced and len(rows) > 2) or any("|" in row or "," in row for row in rows):
+        return read_drawing(rows, request)
+    return from_rows([list(row) for row in rows], request)

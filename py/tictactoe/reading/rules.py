@@ -1,0 +1,86 @@
+"""Tell the rules of a drawing from its rows. "---" can be either, so the other lines decide."""
+
+import re
+from itertools import groupby
+
+from tictactoe.reading.signs import shows_empty
+from tictactoe.reading.splitting import Splitter, splitter_for
+
+_RULE = re.compile(r"[ \t|:,;]*[-=_+*~#][-=_+*~#|: \t,;]*")
+_SPACER = re.compile(r"[ |]*")
+
+
+def may_be_rule(line: str) -> bool:
+    return _RULE.fullmatch(line) is not None
+
+
+def without_rules(lines: list[str]) -> list[str]:
+    solid = [line for line in lines if not may_be_rule(line)]
+    if len(solid) == len(lines):
+        return lines
+    if not solid:
+        return _empty_board(lines)
+    split = splitter_for(solid)
+    width = max(len(split(line)) for line in solid)
+    is_framed = all(line.strip().startswith("|") and line.strip().endswith("|") for line in solid)
+    sides = {width, width - 2} if is_framed and len(split("|")) > 1 else {width}
+    if _has_blank_heading(lines) and len(lines) - 1 not in sides:
+        return lines[2:]
+    rules = _rules(lines, split, width, sides)
+    bands = [
+        [lines[index] for index in indices]
+        for is_rule, indices in groupby(range(len(lines)), rules.__contains__)
+        if not is_rule
+    ]
+    return _one_line_each(bands, sides) or [line for band in bands for line in band]
+
+
+def _rules(lines: list[str], split: Splitter, width: int, sides: set[int]) -> set[int]:
+    doubtful = {index for index, line in enumerate(lines) if may_be_rule(line)}
+    used = {cell.strip() for index, line in enumerate(lines) if index not in doubtful for cell in split(line)}
+    solid = len(lines) - len(doubtful)
+    signs = {index: [cell.strip() for cell in split(lines[index])] for index in doubtful}
+    fitting = {index for index in doubtful if len(signs[index]) == width and _is_empty_row(signs[index])}
+    # A row of the board's own sign counts even if it is a cell short or long: that is a mistake to report.
+    rows = {
+        index
+        for index, cells in signs.items()
+        if set(cells) - {""} <= used and (len(cells) <= width + 1 if len(cells) > 1 or width < 4 else index in fitting)
+    }
+    if not rows and solid not in sides and (solid + len(fitting) in sides or solid < min(sides)):
+        rows = {index for index in fitting if solid + len(fitting) in sides or max(map(len, signs[index])) == 1}
+    if rows and "|" in lines[min(rows)] and solid + len(rows) not in sides:
+        if solid + len(rows) - 1 in sides and min(rows) <= 1:  # Markdown's rule under the heading
+            rows.remove(min(rows))
+        elif (len(lines) + 1) // 2 in sides and set(range(1, len(lines), 2)) <= doubtful:
+            rows -= set(range(1, len(lines), 2))
+    return doubtful - rows
+
+
+def _is_empty_row(cells: list[str]) -> bool:
+    return len(set(cells) - {""}) == 1 and any(map(shows_empty, cells)) and "=" not in cells
+
+
+def _empty_board(lines: list[str]) -> list[str]:
+    """With nothing but dashes to go by, the rows are the lines that have the most company and the least ink."""
+    if len(set(lines)) == 1 or not any(" " in line.strip() or "|" in line for line in lines):
+        return lines
+    lightest = min(lines, key=lambda line: len(line.replace(" ", "")))
+    return [line for line in lines if line.strip() == lightest.strip()]
+
+
+def _has_blank_heading(lines: list[str]) -> bool:
+    """A Markdown table must have a heading, so people leave it blank."""
+    if len(lines) < 3 or not (_SPACER.fullmatch(lines[0]) and lines[0].lstrip().startswith("|")):
+        return False
+    is_only_rule = lines[1] not in lines[2:] or "--" not in lines[1]
+    return "|" in lines[1] and "-" in lines[1] and "+" not in lines[1] and may_be_rule(lines[1]) and is_only_rule
+
+
+def _one_line_each(bands: list[list[str]], sides: set[int]) -> list[str] | None:
+    """Large drawings pad each row with lines that hold only bars."""
+    marked = [[line for line in band if not _SPACER.fullmatch(line)] for band in bands]
+    is_padded = len(bands) > 1 and (len(bands) in sides or min(map(len, bands)) > 1)
+    if not is_padded or max(map(len, marked)) > 1:
+        return None
+    return [(lines or band)[0] for lines, band in zip(marked, bands, strict=True)]
