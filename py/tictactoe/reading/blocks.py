@@ -5,183 +5,177 @@ its neighbours counts as a row, to be refused with its place named.
 """
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
 from tictactoe.reading.captions import without_captions
-from tictactoe.reading.cells import several_boards
-from tictactoe.reading.drawing import read_drawing, with_pipes
+from tictactoe.reading.cells import fills_board, several_boards
+from tictactoe.reading.drawing import read_drawing
+from tictactoe.reading.frames import with_bars
 from tictactoe.reading.gaps import SMALLEST_SIDE, is_gapped
 from tictactoe.reading.labels import is_header
 from tictactoe.reading.limits import lines_of
 from tictactoe.reading.line import read_line
 from tictactoe.reading.moves import is_only_pairs
-from tictactoe.reading.prose import is_row, row_within
+from tictactoe.reading.prose import is_row, row_within, weight
 from tictactoe.reading.request import Reading, Request
 from tictactoe.reading.rules import may_be_rule
 from tictactoe.reading.signs import is_mark, is_sign
 from tictactoe.reading.splitting import delimiter_of, splitter_for
+from tictactoe.shape import MAX_SIDE
 
 Block = list[str]
 
-_ROW_NAME = re.compile(
-    r"^( {0,20}\"?)(?:row|r)[ _]?(?=[0-9]{1,2}\"?[:,;\t| ])(?=.{0,6}[^\w\s]|.{0,6}[XO]\b)", re.I | re.M
-)
+_ROW_NAME = re.compile(r"^( {0,20}\"?)row[ _]?(?=[0-9]{1,2}\b)", re.IGNORECASE | re.MULTILINE)
 _PLAIN_WORD = re.compile(r"(?=.*[aeiuy])[A-Z]?[a-z]+[:.!?]?")
+_SMALLEST_BOARD = SMALLEST_SIDE**2
 
 
 def read_block(text: str, request: Request) -> Reading | None:
     lines = _lines(text)
-    blocks = _blocks(lines) or _blocks_within_prose(lines)
+    found = _blocks(lines)
+    blocks = _substantial(found) or _substantial(_blocks_within_prose(lines))
+    if not blocks:  # A scrap will do if it is all there is, or just what the stated size calls for.
+        is_all = sum(map(len, found)) == sum(not _is_blank(line) for line in lines)
+        blocks = [block for block in found if is_all or (request.known_size and fills_board(weight(block[0]), request))]
     if not blocks:
         return None
-    if any(block != blocks[0] for block in blocks):
-        raise several_boards()
     block = blocks[0]
+    if any(other != block for other in blocks):
+        raise several_boards()
     if is_only_pairs("\n".join(block)) and request.known_size != (len(block), 2):
         return None
     return request.position(read_drawing(block, request) if len(block) > 1 else read_line(block[0], request))
 
 
 def has_drawing(text: str) -> bool:
-    return bool(text) and any(len(block) > 1 for block in _blocks(_lines(text)))
+    return any(len(block) > 1 for block in _substantial(_blocks(_lines(text))))
 
 
 def _lines(text: str) -> list[str]:
-    return lines_of(_ROW_NAME.sub(r"\1", without_captions(text)))
+    return [with_bars(line) for line in lines_of(_ROW_NAME.sub(r"\1", without_captions(text)))]
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip(" ")  # A line of tabs is a spreadsheet's row.
+
+
+def _runs(flags: Sequence[object]) -> list[list[int]]:
+    """The indices of each unbroken run of true values."""
+    return [list(run) for is_true, run in groupby(range(len(flags)), lambda index: bool(flags[index])) if is_true]
 
 
 def _blocks(lines: list[str]) -> list[Block]:
-    """Every run of lines that could be a board; scraps such as a rule under a title count only if there is no other."""
-    drawn = [not line.strip(" ") or is_row(line) for line in lines]
-    _adopt_neighbours(lines, drawn)
-    blocks = [
+    rows = _with_neighbours(lines, [line if is_row(line) else "" for line in lines])
+    runs = _runs([row or _is_blank(line) for row, line in zip(rows, lines, strict=True)])
+    return [
         block
-        for is_drawn, indices in groupby(range(len(lines)), drawn.__getitem__)
-        if is_drawn
-        for block in _parts([lines[index] for index in indices])
+        for run in runs
+        for block in _parts([rows[index] or lines[index] for index in run], is_whole_text=len(run) == len(lines))
     ]
-    if solid := [block for block in blocks if not _is_scrap(block)]:
-        return solid
-    return blocks if all(drawn) else []
 
 
-def _adopt_neighbours(lines: list[str], drawn: list[bool]) -> None:
-    """Take in the prose lines that are rows with a remark, or rows with a mistake."""
-    runs = [
-        list(indices)
-        for is_solid, indices in groupby(
-            range(len(lines)), lambda index: drawn[index] and bool(lines[index].strip(" "))
-        )
-        if is_solid
-    ]
-    for run in runs:
-        rows = [with_pipes(lines[i]) for i in run if not is_header(lines[i]) and not may_be_rule(lines[i])]
-        if not rows or "/" in rows[0]:
-            continue
+def _with_neighbours(lines: list[str], rows: list[str]) -> list[str]:
+    """`rows` has "" for each line of prose. Fill in those that are rows with a remark, or rows with a mistake."""
+    rows = rows.copy()
+    for run in _runs(rows):
+        known = [rows[index] for index in run if not is_header(rows[index]) and not may_be_rule(rows[index])]
         for index, step in ((run[0] - 1, -1), (run[-1] + 1, 1)):
-            while 0 <= index < len(lines) and not drawn[index] and (row := _as_row(lines[index], rows)):
-                lines[index], drawn[index] = row, True
-                rows.append(row)
+            while 0 < len(known) <= MAX_SIDE and 0 <= index < len(lines) and not rows[index]:
+                if _is_blank(lines[index]) or not (row := _as_row(lines[index], known)):
+                    break
+                rows[index] = row
+                known.append(row)
                 index += step
+    return rows
 
 
-def _as_row(line: str, rows: list[str]) -> str | None:
-    split, delimiter = splitter_for(rows[:SMALLEST_SIDE]), delimiter_of(rows[:SMALLEST_SIDE])
-    width = len(split(rows[0]))
-    is_short = len(rows) < width - 2 * rows[0].lstrip().startswith("|")
-    cells = split(line)
-    if width < 2 or _PLAIN_WORD.fullmatch(line.strip()):
+def _as_row(line: str, known: list[str]) -> str | None:
+    """The line, or the part of it that is a row, if it resembles the `known` rows next to it."""
+    split, delimiter, model = splitter_for(known), delimiter_of(known), known[0]
+    width = len(split(model))
+    if not 1 < width <= 2 * MAX_SIDE or "/" in model or _PLAIN_WORD.fullmatch(line.strip()):
         return None
+    missing = width - 2 * model.lstrip().startswith("|") - len(known)  # Rows short of a square.
+
+    def is_alike(text: str) -> bool:
+        is_spaced_alike = delimiter is not None or (" " in text.strip()) == (" " in model.strip())
+        return is_spaced_alike and len(split(text)) == width
+
     inner = row_within(line)
-    if inner and len(split(inner)) == width and (is_short or any(map(is_mark, inner))):
-        if delimiter or (" " in inner.strip()) == (" " in rows[0].strip()):
-            return inner
-    if len(cells) != width:
+    if inner and is_alike(inner) and (missing > 0 or any(map(is_mark, inner))):
+        return inner
+    if not is_alike(line):
         return None
-    filled = [cell for cell in cells if cell.strip()]
-    is_spaced = not delimiter and " " in line.strip()
-    if 2 * sum(map(is_sign, filled)) >= len(filled) and (is_short or not is_spaced):
-        return line
-    is_same_form = is_spaced == (not delimiter and " " in rows[0].strip())
-    return line if is_short and is_same_form and all(len(cell.strip()) <= 1 for cell in cells) else None
+    cells = [cell.strip() for cell in split(line) if cell.strip()]
+    if 2 * sum(map(is_sign, cells)) >= len(cells):
+        return line if missing > 0 or delimiter or " " not in line.strip() else None  # "X vs O" is a title.
+    is_one_slip = missing == 1 and len(cells) == 1
+    return line if is_one_slip or (missing > 0 and all(len(cell) == 1 for cell in cells)) else None
 
 
-def _parts(lines: list[str]) -> list[Block]:
+def _parts(lines: list[str], is_whole_text: bool) -> list[Block]:
     """Drawn and blank lines as boards. A blank line can part two boards, space out one, or be a row of one."""
-    parts = [list(part) for is_solid, part in groupby(lines, lambda line: bool(line.strip(" "))) if is_solid]
+    parts = [[lines[index] for index in run] for run in _runs([not _is_blank(line) for line in lines])]
     rows = [line for part in parts for line in part]
-    if any(line.count("/") for line in rows):
-        wrapped = all(line.rstrip().endswith("/") for line in rows[:-1])
-        return [["".join(line.strip() for line in rows)]] if wrapped and len(rows) > 1 else [[line] for line in rows]
-    if is_gapped(rows) and (block := _with_blank_rows(lines, parts)):
+    if any("/" in row and weight(row) for row in rows):
+        is_wrapped = all(row.rstrip().endswith("/") for row in rows[:-1]) and len(rows) > 1
+        return [["".join(row.strip() for row in rows)]] if is_wrapped else [[row] for row in rows]
+    if is_gapped(rows) and (block := _with_blank_rows(lines, parts, is_whole_text)):
         return [block]
     if len(parts) < 2:
         return parts
-    heights = [sum(not may_be_rule(line) and not is_header(line) for line in part) for part in parts]
-    width = max(_width(part) for part in parts)
-    is_one_board = max(heights) <= 1 or sum(heights) == width or (sorted(heights)[-2] <= 1 and max(heights) < width)
+    *_, second, tallest = heights = sorted(sum(map(_is_solid, part)) for part in parts)
+    width = max(map(_width, parts))
+    is_one_board = tallest <= 1 or sum(heights) == width or (second <= 1 and tallest < width)
     return [rows] if is_one_board else parts
 
 
-def _with_blank_rows(lines: list[str], parts: list[Block]) -> Block | None:
-    """Where spaces are empty cells, the blank lines that are rows of the board."""
-    filled = [index for index, line in enumerate(lines) if line.strip()]
+def _with_blank_rows(lines: list[str], parts: list[Block], is_whole_text: bool) -> Block | None:
+    """Where spaces are empty cells, the board with its blank rows. None if blank lines are not rows."""
+    filled = [index for index, line in enumerate(lines) if not _is_blank(line)]
     first, last = filled[0], filled[-1]
     width = len(lines[first])
-    if all(len(line) == width for line in lines[first : last + 1]):
-        while first > 0 and len(lines[first - 1]) == width:
-            first -= 1
-        while last + 1 < len(lines) and len(lines[last + 1]) == width:
-            last += 1
-        if last + 1 - first > len(filled):
-            return lines[first : last + 1]
-    side = max(SMALLEST_SIDE, *(len(lines[index].rstrip()) for index in filled))
-    if max(map(len, parts)) >= SMALLEST_SIDE or len(parts) == len(filled) >= SMALLEST_SIDE:
-        return (
-            lines
-            if len(lines) == side > len(filled)
-            and len(filled) < _width(lines) + 1
-            and len(parts) == 1
-            and len(filled) < _width(lines)
-            else None
-        )
-    if last + 1 - first < side == len(lines):
-        return lines
-    return lines[first : last + 1]
+    for run in _runs([len(line) == width for line in lines]):
+        if run[0] <= first and last <= run[-1] and len(run) > len(filled):
+            return lines[run[0] : run[-1] + 1]  # Nothing was trimmed: the blank rows are as wide as the others.
+    if len(parts) > 1 and (max(map(len, parts)) >= SMALLEST_SIDE or len(parts) == len(filled) >= SMALLEST_SIDE):
+        return None
+    block = lines[first : last + 1]
+    side = max(SMALLEST_SIDE, _width(block))
+    return lines if is_whole_text and len(block) < side == len(lines) else block
+
+
+def _is_solid(line: str) -> bool:
+    return not may_be_rule(line) and not is_header(line)
 
 
 def _width(block: Block) -> int:
-    rows = [with_pipes(line) for line in block if not may_be_rule(line)] or block
+    rows = [line for line in block if not may_be_rule(line)] or block
     split = splitter_for(rows)
-    return max(len(split(row.strip().strip("|"))) for row in rows)
+    return max(len(split(row.strip(" ").strip("|"))) for row in rows)
 
 
-def _is_scrap(block: Block) -> bool:
-    if all(may_be_rule(line) or is_header(line) for line in block):
-        return len(block) < SMALLEST_SIDE or not any(map(may_be_rule, block))
-    rows = [line for line in block if not may_be_rule(line)]
-    return len(block) < SMALLEST_SIDE and len(rows) == 1 and not _holds_board(rows[0], len(block) == 1)
+def _substantial(blocks: list[Block]) -> list[Block]:
+    """Without the scraps, such as the rule under a title, or a lone number."""
 
+    def is_board(block: Block) -> bool:
+        solid = list(filter(_is_solid, block))
+        if len(block) > 1:
+            return bool(solid) or (len(block) >= SMALLEST_SIDE and any(map(may_be_rule, block)))
+        cells = weight(block[0])
+        has_mark = any(map(is_mark, block[0]))
+        return bool(solid) and (cells >= _SMALLEST_BOARD or (cells > 1 and "/" in block[0]) or (has_mark and cells > 1))
 
-def _holds_board(line: str, is_alone: bool = True) -> bool:
-    """Whether one line has enough in it to be a board, or an attempt at one."""
-    signs = [char for char in line if char not in " \t,;|\"'" and is_sign(char)]
-    if any(map(is_mark, signs)):
-        return len(line) > 3 or (len(signs) > 1 and not is_alone) or "/" in line or len(signs) == 3
-    return len(signs) >= 9 or ("/" in line and len(signs) > 1) or not is_alone
+    return list(filter(is_board, blocks))
 
 
 def _blocks_within_prose(lines: list[str]) -> list[Block]:
     """Boards that share their lines with words: "Board: XO./.X./O..", or a data set's row with its class."""
-    inner = [line if is_row(line) and line.strip() else row_within(line) or "" for line in lines]
+    rows = [line if is_row(line) else row_within(line) or "" for line in lines]
     blocks: list[Block] = []
-    for is_found, run in groupby(inner, bool):
-        rows = list(run)
-        if not is_found:
-            continue
-        width = _width(rows)
-        if any("/" in row for row in rows) or (width >= 9 and len(rows) != width):
-            blocks += [[row] for row in rows]
-        else:
-            blocks.append(rows)
-    return [block for block in blocks if not _is_scrap(block)]
+    for run in _runs(rows):
+        block = [rows[index] for index in run]
+        is_a_board_each = any("/" in row for row in block) or _SMALLEST_BOARD <= _width(block) != len(block)
+        blocks += [[row] for row in block] if is_a_board_each else [block]
+    return blocks

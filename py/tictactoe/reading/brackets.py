@@ -120,7 +120,7 @@ class _Parser:
 
 
 def _key(item: Atom | Group) -> str:
-    return item.text.lower() if isinstance(item, Atom) else str(tuple(atom.text for atom in item.atoms()))
+    return item.text.lower() if isinstance(item, Atom) else f"({', '.join(atom.text for atom in item.atoms())})"
 
 
 def _prints_blanks(group: Group) -> bool:

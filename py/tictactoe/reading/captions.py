@@ -6,6 +6,7 @@ from tictactoe.errors import MalformedBoardError
 from tictactoe.reading.request import Size
 
 _NUMBER_WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
+_SIDE = r"([1-9][0-9]{0,2})"
 _IS = r"[\"']? {0,3}[=:] {0,3}[\"']?"
 
 _K = re.compile(
@@ -21,9 +22,9 @@ _DIMENSIONS = re.compile(r"(?<![\w/-])([1-9][0-9]?) ?([x×]|by) ?([1-9][0-9]?)(?
 _NAMED_SIZES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\b(?:size{_IS}|shape{_IS}|reshape|zeros)[(\[]{{1,2}}([0-9]{{1,3}}), ?([0-9]{{1,3}})[)\]]{{1,2}}",
-        rf"\b(?:rows|height){_IS}([0-9]{{1,3}})[\s,\"']{{1,20}}(?:cols|columns|width){_IS}([0-9]{{1,3}})\b",
-        rf"\b(?:(?:board_?)?size(?:{_IS}| \"?)|n{_IS})(([0-9]{{1,3}}))\b(?! ?[x×])",
+        rf"\b(?:size{_IS}|shape{_IS}|reshape|zeros)[(\[]{{1,2}}{_SIDE}, ?{_SIDE}[)\]]{{1,2}}",
+        rf"\b(?:rows|height){_IS}{_SIDE}[\s,\"']{{1,20}}(?:cols|columns|width){_IS}{_SIDE}\b",
+        rf"\b(?:(?:board_?)?size(?:{_IS}| \"?)|n{_IS})({_SIDE})\b(?! ?[x×])",
     )
 ]
 _TURN_OR_RESULT = re.compile(

@@ -50,6 +50,9 @@ _SHORTCODE = re.compile(r":([a-z][a-z0-9_]{0,39}):")
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _QUOTING = re.compile(r"^ {0,3}(?:(?:> ?){1,9}|\$\$ ?)", re.MULTILINE)
+_CONTINUED_PROMPT = re.compile(r"^\.\.\. (?= *[\[\]('\"])", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]{0,20}(?:#|//)(?: |$)", re.MULTILINE)
+_BARS_ONLY = re.compile(r"^[ |]+\n", re.MULTILINE)
 _FENCE_LINE = re.compile(r"^[ \t]{0,20}(?:```|~~~(?=[a-z]))(?:(?![xoeb]+\s)[a-z][\w+#-]{0,20})? {0,20}(?:\n|\Z)", re.M)
 _FENCE = re.compile(r"```|\"\"\"\\?|'''\\?")
 _MARK_AT_JUNCTION = re.compile(f"[{_JUNCTIONS}][ =]{{0,3}}[XOxo●○⚫⚪]|[XOxo●○⚫⚪][ =]{{0,3}}[{_JUNCTIONS}]")
@@ -65,8 +68,19 @@ def clean(text: str) -> str:
         raise MalformedBoardError("This is not plain text. Save the board as text or CSV, or copy and paste it.")
     if any(name in _SHORTCODES for name in _SHORTCODE.findall(text)):
         text = _SHORTCODE.sub(lambda found: _SHORTCODES.get(found[1], "\ufffd"), text)
-    text = _FENCE_LINE.sub("", _QUOTING.sub("", text))
-    return _FENCE.sub("\n", text).replace("`", "")
+    text = _FENCE.sub("\n", _FENCE_LINE.sub("", _without_prefixes(text)))
+    return text.replace("`", "").replace("&nbsp;", " ")
+
+
+def _without_prefixes(text: str) -> str:
+    """What mail, Python's prompt and comments put before each line."""
+    if ">>> " in text:
+        text = _CONTINUED_PROMPT.sub("", text)
+    text = _QUOTING.sub("", text)
+    bare, count = _COMMENT.subn("", text)
+    # "#" is a sign for an empty cell too, but not on a board that has another.
+    is_commented = count > text.strip().count("\n") > 0 and ("#" not in text or any(sign in bare for sign in "._|-"))
+    return bare if is_commented else text
 
 
 def _plain(char: str) -> str:
@@ -85,5 +99,5 @@ def _plain(char: str) -> str:
 def _without_junctions(text: str) -> str:
     """Junctions of a box are part of its rules, but where stones stand among them they are the empty points."""
     if _MARK_AT_JUNCTION.search(text):
-        return text.translate(dict.fromkeys(map(ord, _JUNCTIONS), ".") | {ord("="): " "})
+        return _BARS_ONLY.sub("", text).translate(dict.fromkeys(map(ord, _JUNCTIONS), ".") | {ord("="): " "})
     return text.translate(dict.fromkeys(map(ord, _JUNCTIONS), "+"))

@@ -4,6 +4,7 @@ import re
 
 from tictactoe.errors import MalformedBoardError, quoted
 from tictactoe.reading.cells import counted, from_rows
+from tictactoe.reading.frames import with_bars, without_lattice
 from tictactoe.reading.gaps import gapped_rows, is_gapped
 from tictactoe.reading.labels import Labelled, without_labels
 from tictactoe.reading.request import Request
@@ -11,9 +12,6 @@ from tictactoe.reading.rules import without_rules
 from tictactoe.reading.signs import shows_empty
 from tictactoe.reading.splitting import delimiter_of, splitter_for, unframed, without_margins
 
-_BRACKETED_CELLS = re.compile(r"(?:[\[(][^\[\]()]{0,3}[\])][ ,|]{0,3}){2,}(?=[\s\w]*$)")
-_BRACKETED_CELL = re.compile(r"[\[(]([^\[\]()]*)[\])]")
-_LATTICE_ROW = re.compile(r"[ \w]*?[+XOxo●○](?:-+[+XOxo●○])+[ \w]*")
 _FRAMED = re.compile(r" *[|\[]([^|\[\]]*)[|\]] *")
 _MOST_LINES = 100
 
@@ -21,7 +19,7 @@ _MOST_LINES = 100
 def read_drawing(lines: list[str], request: Request) -> list[str]:
     if len(lines) > _MOST_LINES:
         raise MalformedBoardError(f"The drawing has {len(lines)} lines, far more than any board. Give one at a time.")
-    lines = _without_lattice([with_pipes(line) for line in lines])
+    lines = without_lattice([with_bars(line) for line in lines])
     labelled = without_labels(lines)
     if labelled is None:
         return from_rows(_cells(without_rules(lines), None, request), request)
@@ -44,23 +42,6 @@ def read_drawing(lines: list[str], request: Request) -> list[str]:
     return plain
 
 
-def with_pipes(line: str) -> str:
-    """ "[X][ ][O]" as "|X| |O|"."""
-    if len(line) > 2000 or not (found := _BRACKETED_CELLS.search(line)):
-        return line
-    cells = [cell or " " for cell in _BRACKETED_CELL.findall(found[0])]
-    return f"{line[: found.start()]}|{'|'.join(cells)}|{line[found.end() :]}"
-
-
-def _without_lattice(lines: list[str]) -> list[str]:
-    """In "+-+-X-+" the dashes join the points, and are not empty cells."""
-    rows = [line for line in lines if "-" in line]
-    is_lattice = any("+" in row and row.strip("+- ") for row in rows) and all(
-        len(row) < 200 and _LATTICE_ROW.fullmatch(row) for row in rows
-    )
-    return [line.replace("-", " ") for line in lines if line.strip(" |")] if is_lattice else lines
-
-
 def _is_expected(rows: list[str], request: Request) -> bool:
     return (len(rows), len(rows[0])) == request.known_size or (not request.size and len(rows) == len(rows[0]))
 
@@ -80,25 +61,29 @@ def _read_labelled(labelled: Labelled, request: Request) -> list[str]:
 
 def _cells(lines: list[str], labelled: Labelled | None, request: Request) -> list[list[str]]:
     columns = labelled.columns if labelled else []
-    has_row_labels = bool(labelled and labelled.has_row_labels)
-    insides = [found[1] for line in lines if (found := _FRAMED.fullmatch(line))]
-    if len(insides) == len(lines) and is_gapped(insides) and not columns and len(insides[0]) >= len(lines):
-        if any(len(inside.split()) > 1 for inside in insides) or all(line[0] in "|[" for line in lines):
-            return gapped_rows(insides, request)
-    split = splitter_for(lines)
-    rows = [split(line) for line in lines]
+    if not columns and (insides := _within_frame(lines)):
+        return gapped_rows(insides, request)
+    rows = list(map(splitter_for(lines), lines))
     if delimiter := delimiter_of(lines):
         width = len(columns) or (request.size[1] if request.size else None)
-        return without_margins(rows, delimiter, width, has_row_labels, request)
+        return without_margins(rows, delimiter, width, bool(labelled and labelled.has_row_labels), request)
     lines = [unframed(line) for line in lines]
     if columns and not any(shows_empty(cell) for row in rows for cell in row):
         return rows if all(len(row) == len(columns) for row in rows) else _aligned(lines, columns)
     if is_gapped(lines):
         return gapped_rows(lines, request)
-    if len(set(map(len, rows))) > 1 and len(set(map(len, lines))) == 1 and re.search(r"\S\S", " ".join(lines)):
-        if all(len(cell) == 1 for row in rows for cell in row) and max(map(len, rows)) == len(lines[0]):
-            return [list(line) for line in lines]  # Both spaces and dots stand for empty cells.
+    if set(map(len, lines)) == {max(map(len, rows))} and len(lines[0]) > min(map(len, rows)):
+        return [list(line) for line in lines]  # Both spaces and dots stand for empty cells.
     return rows
+
+
+def _within_frame(lines: list[str]) -> list[str] | None:
+    """What a frame holds, if that is marks and spaces, and not the middle column of a board with two bars."""
+    insides = [found[1] for line in lines if (found := _FRAMED.fullmatch(line))]
+    if len(insides) < len(lines) or not is_gapped(insides) or len(insides[0]) < len(lines):
+        return None
+    is_frame = any(len(inside.split()) > 1 for inside in insides) or all(line[0] != " " for line in lines)
+    return insides if is_frame else None
 
 
 def _aligned(lines: list[str], columns: list[int]) -> list[list[str]]:

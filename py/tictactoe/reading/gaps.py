@@ -5,6 +5,7 @@ from tictactoe.reading.request import Request
 from tictactoe.reading.signs import is_mark
 
 SMALLEST_SIDE = 3
+"""No guess makes a board smaller than this."""
 TRIMMED_NOTE = "Some rows end early; read the missing cells as empty."
 
 
@@ -15,58 +16,55 @@ def is_gapped(lines: list[str]) -> bool:
 
 
 def gapped_rows(lines: list[str], request: Request) -> list[list[str]]:
+    """The board is taken to be square, unless the caller or the lines themselves show otherwise."""
     side = request.size[1] if request.size else len(lines)
     if full := _full_board(lines, side):
         return full
-    width = max(map(len, lines))
-    is_whole = all(len(line) == width for line in lines) and any(line.endswith(" ") for line in lines)
-    if not is_whole:
+    is_untrimmed = len(set(map(len, lines))) == 1 and any(line.endswith(" ") for line in lines)
+    if not is_untrimmed:
         lines = [line.rstrip() for line in lines]
-        width = max(map(len, lines))
-    if width > side:
-        return _narrowed([line.ljust(width) for line in lines], side, is_whole, request)
-    if is_whole:
-        return [list(line) for line in lines]
-    if side < SMALLEST_SIDE and not request.size:
-        raise _unclear()
-    if any(len(line) < side for line in lines):
-        request.notes.append(TRIMMED_NOTE)
-    return [list(line.ljust(side)) for line in lines]
+    may_guess = side >= SMALLEST_SIDE or request.size is not None
+    if max(map(len, lines)) > side:
+        columns = _columns(lines, side, is_untrimmed) if may_guess else None
+        if columns:
+            request.notes.append("Read the gaps between the marks as empty cells.")
+            return [[line[col : col + 1] for col in columns] for line in lines]
+    elif not is_untrimmed:
+        if not may_guess:
+            raise _unclear()
+        if any(len(line) < side for line in lines):
+            request.notes.append(TRIMMED_NOTE)
+        return [list(line.ljust(side)) for line in lines]
+    return [list(line) for line in lines]
 
 
 def _full_board(lines: list[str], side: int) -> list[list[str]] | None:
     """The rows, if every space is only spacing."""
-    rows = [list(line.replace(" ", "")) for line in lines]
-    if any(len(row) != len(rows[0]) for row in rows):
+    rows = [line.replace(" ", "") for line in lines]
+    if len(set(map(len, rows))) > 1:
         return None
-    if len(rows[0]) == side or not any(" " in line for line in lines):
-        return rows
-    is_spaced = all(line.strip() == " ".join(row) for line, row in zip(lines, rows, strict=True))
-    return rows if is_spaced and len(lines[0].strip()) > side and len(rows[0]) > 1 else None
+    is_spaced = all(line.strip() == " ".join(row) != row for line, row in zip(lines, rows, strict=True))
+    if len(rows[0]) == side or rows == lines or (is_spaced and len(lines[0].strip()) > side):
+        return [list(row) for row in rows]
+    return None
 
 
-def _narrowed(lines: list[str], side: int, is_whole: bool, request: Request) -> list[list[str]]:
-    """Lines that are wider than a square board: indented, with a space between cells, or of a wide board."""
-    width = len(lines[0])
-    used = sorted({col for line in lines for col, char in enumerate(line) if char != " "})
-    for step in (1, 2, 3, 4):
-        span = step * (side - 1)
-        # Where the first cell can be. Marks in both outer columns settle it; so does a line with nothing to spare.
-        starts = [start for start in range(used[0] + 1) if set(used) <= set(range(start, start + span + 1, step))]
-        if is_whole:
-            starts = [start for start in starts if 0 <= width - 1 - start - span < step and (start != 1 or step > 1)]
-        elif len(starts) > 1 and starts[0] < step:
-            starts = starts[:1]
-        if len(starts) == 1 and (side >= SMALLEST_SIDE or request.size):
-            request.notes.append("Read the gaps between the marks as empty cells.")
-            return [list(line.ljust(starts[0] + span + 1)[starts[0] :: step][:side]) for line in lines]
-        if len(starts) > 1:
+def _columns(lines: list[str], side: int, is_untrimmed: bool) -> range | None:
+    """Where a square board's cells are in lines that are too wide for it: indented, or with a space between cells."""
+    used = {col for line in lines for col, char in enumerate(line) if char != " "}
+    for step in (1, 2):
+        fits = [
+            columns
+            for start in range(max(max(used) - step * side, 0), min(used) + 1)
+            if used <= set(columns := range(start, start + step * side, step))
+        ]
+        if is_untrimmed:  # The last cell ends the line, and an indent of one space is a column of a wider board.
+            fits = [fit for fit in fits if 0 <= len(lines[0]) - 1 - fit[-1] < step and (fit[0], step) != (1, 1)]
+        if len(fits) > 1 and fits[0].start > 0:
             raise _unclear()
-    if is_whole or all(not line.endswith(" ") for line in lines):
-        return [list(line) for line in lines]
-    if any(" " in line.rstrip() for line in lines):
-        raise _unclear()
-    return [list(line.rstrip()) for line in lines]
+        if fits:
+            return fits[0]
+    return None
 
 
 def _unclear() -> MalformedBoardError:

@@ -3,21 +3,24 @@
 import re
 from collections.abc import Iterator
 
-from tictactoe.errors import MalformedBoardError
+from tictactoe.board import EMPTY, O, X
+from tictactoe.errors import MalformedBoardError, quoted
 from tictactoe.reading.blocks import has_drawing
 from tictactoe.reading.brackets import STRING, Atom, Group, parse, unquoted
-from tictactoe.reading.cells import from_rows, from_run, several_boards
+from tictactoe.reading.cells import fills_board, from_rows, from_run, several_boards
 from tictactoe.reading.drawing import read_drawing
+from tictactoe.reading.gaps import SMALLEST_SIDE
 from tictactoe.reading.line import read_line
-from tictactoe.reading.moves import COORDINATES, Step, play, read_moves
+from tictactoe.reading.moves import COORDINATES, PAIR, Place, Step, play, put, read_moves
 from tictactoe.reading.request import Reading, Request
-from tictactoe.reading.signs import has_word, is_packed, is_sign
+from tictactoe.reading.signs import has_word, is_packed, is_sign, sign
 
 _BOARD_KEYS = ("board", "grid", "position", "cells", "squares", "state", "field", "rows")
-_OUR_KEYS = {"problems", "exact"}
+_COMMAND_KEYS = {"problems", "exact"}
 _STRING = re.compile(rf"(?<!\w)(?:{STRING})")
 _INDEX = re.compile(r"[0-9]{1,3}")
-_CELL_KEY = re.compile(r"[0-9]{1,3}|(?:top|mid|low|bot)\w*[ -]\w+")
+_COORDINATE = re.compile(r"[A-Za-z][0-9]{1,2}")
+_ORDERED_KEY = re.compile(r"[0-9]{1,3}|(?:top|mid|low|bot)\w*[ -]\w+")
 
 
 def read_list(text: str, request: Request) -> Reading | None:
@@ -28,8 +31,8 @@ def read_list(text: str, request: Request) -> Reading | None:
     if any(not group.is_closed for group in found):
         raise MalformedBoardError("A list is not closed: a bracket or a quotation mark is missing.")
     if len(found) > 1 and all(map(_is_row, found)):  # Printed a row at a time.
-        rows = [group for group in groups if group in found or (_is_flat(group) and _is_like(group, found[0]))]
-        return _read(Group("[", 0, list(rows if len(rows) >= len(found) else found)), request)
+        rows = {group.start: group for group in found + [other for other in groups if _is_like(other, found[0])]}
+        return _read(Group("[", 0, [rows[start] for start in sorted(rows)]), request)
     # An exercise gives its input first; a drawing or a list of moves after it only explains it.
     if any(_is_board(other) for other in found[1:]) and _is_board(found[0]):
         raise several_boards()
@@ -96,22 +99,39 @@ def _field(group: Group) -> Atom | Group | None:
     return None
 
 
-def _keyed_cells(group: Group) -> list[str]:
-    """The cells of a dictionary such as {1: "X", 2: " ", …} or {"top-L": "X", …}, in the order they are written."""
-    values = [value.text for value in group.named.values() if isinstance(value, Atom)]
-    is_board = len(values) == len(group.named) >= 9 and all(map(_CELL_KEY.fullmatch, group.named))
-    return values if is_board else []
+def _keyed_cells(group: Group) -> dict[str, str]:
+    """A dictionary of cells, such as {1: "X", 2: " ", …}, {"top-L": "X", …} or {"b2": "X", (0, 1): "O"}."""
+    cells = {key: value.text for key, value in group.named.items() if isinstance(value, Atom)}
+    if group.opener != "{" or len(cells) < len(group.named):
+        return {}
+    is_in_order = len(cells) >= SMALLEST_SIDE**2 and all(map(_ORDERED_KEY.fullmatch, cells))
+    return cells if is_in_order or all(map(_place, cells)) else {}
+
+
+def _read_keyed(cells: dict[str, str], request: Request) -> Reading:
+    if places := list(filter(None, map(_place, cells))):
+        marks = [sign(cell) for cell in cells.values()]
+        for key, mark in zip(cells, marks, strict=True):
+            if mark not in (X, O, EMPTY):
+                raise MalformedBoardError(f"The cell {quoted(key)} has {quoted(cells[key])}, which is not a mark.")
+        return put(list(map(Step, places, marks)), request)
+    keys = sorted(cells, key=int) if all(map(_INDEX.fullmatch, cells)) else list(cells)
+    request.notes.append("Read the cells in order, from the top left.")
+    return request.position(from_run([cells[key] for key in keys], request))
+
+
+def _place(text: str) -> Place | None:
+    if pair := PAIR.fullmatch(text):
+        return int(pair[1]), int(pair[2])
+    return text if _COORDINATE.fullmatch(text) else None
 
 
 def _is_cell(atom: Atom) -> bool:
     """Whether the atom is one cell rather than a row of them."""
-    if not atom.is_quoted:
-        return not is_packed(atom.text) and atom.text.strip(".-_") != "" or len(atom.text) <= 1
-    return (
-        len(atom.text) <= 1
-        or atom.text == "-1"
-        or (is_sign(atom.text) and len(set(atom.text) - set("xoXO _-*0123456789.")) > 1)
-    )
+    text = atom.text
+    if atom.is_quoted:
+        return len(text) <= 1 or text == "-1" or (text.isalpha() and is_sign(text))
+    return not is_packed(text) and not text.startswith(("--", "__"))
 
 
 def _is_flat(group: Group) -> bool:
@@ -123,17 +143,17 @@ def _is_row(group: Group) -> bool:
 
 
 def _is_like(group: Group, model: Group) -> bool:
-    return group.opener == model.opener and len(group.items) >= max(len(model.items) - 1, 2)
+    """Whether the group may be a damaged row among rows like `model`."""
+    return _is_flat(group) and group.opener == model.opener and len(group.items) >= max(len(model.items) - 1, 2)
 
 
 def _is_board(group: Group) -> bool:
-    return bool(_field(group)) or not all(map(_step, group.items))
+    return bool(_field(group) or _keyed_cells(group)) or not all(map(_step, group.items))
 
 
 def _step(item: Atom | Group) -> Step | None:
     if isinstance(item, Atom):
-        is_coordinate = len(item.text) <= len("t20") and COORDINATES.fullmatch(item.text) and item.text[1].isdigit()
-        return Step(item.text) if is_coordinate else None
+        return Step(item.text) if _COORDINATE.fullmatch(item.text) else None
     named = item.named
     pair = [named.get("row"), named.get("col", named.get("column"))] if named else list(item.items)
     numbers = [int(part.text) for part in pair if isinstance(part, Atom) and _INDEX.fullmatch(part.text)]
@@ -144,15 +164,14 @@ def _read(group: Group, request: Request) -> Reading:
     if value := _field(group):
         return _read_field(group, value, request)
     if cells := _keyed_cells(group):
-        request.notes.append("Read the cells in the order they are written, from the top left.")
-        return request.position(from_run(cells, request))
+        return _read_keyed(cells, request)
     steps = list(map(_step, group.items))
     if all(steps) and request.known_size != (len(steps), 2):
         return play(list(filter(None, steps)), request)
     atoms = group.atoms()
-    if 2 * sum(_step(atom) is not None for atom in atoms) >= len(atoms):
-        if reading := read_moves(" ".join(atom.text for atom in atoms), request):
-            return reading
+    is_coordinates = 2 * sum(_step(atom) is not None for atom in atoms) >= len(atoms)
+    if is_coordinates and (reading := read_moves(" ".join(atom.text for atom in atoms), request)):
+        return reading
     if group.groups():
         return request.position(from_rows([_row(item, number) for number, item in enumerate(group.items, 1)], request))
     if 2 * sum(map(_is_cell, atoms)) > len(atoms):
@@ -161,18 +180,19 @@ def _read(group: Group, request: Request) -> Reading:
 
 
 def _read_field(record: Group, value: Atom | Group, request: Request) -> Reading:
-    if isinstance(value, Group):
-        if value is not record.named.get("moves"):
-            return _read(value, request)
-        value = Atom(" ".join(_written(item) for item in value.items))
-        return read_moves(value.text, request) or _no_moves(value.text, request)
     if value is record.named.get("moves"):
-        return read_moves(value.text, request) or _no_moves(value.text, request)
-    if "k" in record.named and "/" not in value.text:
-        # The command writes a board of one row with no "/", as others write a whole square board.
-        is_square = int(len(value.text) ** 0.5) ** 2 == len(value.text)
-        if record.named.keys() & _OUR_KEYS or not (is_square or request.known_size or value.text.strip("XO.")):
-            return request.position(from_rows([list(value.text)], request))
+        text = value.text if isinstance(value, Atom) else " ".join(map(_written, value.items))
+        if reading := read_moves(text, request) if text else play([], request):
+            return reading
+        raise MalformedBoardError(f"The moves, {quoted(text)}, are not cells such as b2 or (1, 1).")
+    if isinstance(value, Group):
+        return _read(value, request)
+    # The command writes a board of one row with no "/", just as others write a whole square board.
+    is_one_row = "k" in record.named and (
+        record.named.keys() & _COMMAND_KEYS or not fills_board(len(value.text), request)
+    )
+    if is_one_row and value.text and not value.text.strip("XO."):
+        return request.position([value.text])
     return _read_string(value.text, request)
 
 
@@ -181,12 +201,6 @@ def _written(item: Atom | Group) -> str:
     if step:
         return str(step.place)
     return item.text if isinstance(item, Atom) else " ".join(atom.text for atom in item.atoms()) or "unreadable"
-
-
-def _no_moves(text: str, request: Request) -> Reading:
-    if text.strip():
-        raise MalformedBoardError("Move 1 is not a cell such as b2 or (1, 1).")
-    return play([], request)
 
 
 def _read_string(text: str, request: Request) -> Reading:

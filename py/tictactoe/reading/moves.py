@@ -36,10 +36,13 @@ _CONNECTING = re.compile(
 )
 
 
+Place = str | tuple[int, int]
+
+
 class Step(NamedTuple):
     """A move as written: a coordinate, or (row, col) from 0; and whose it is, if the text says."""
 
-    place: str | tuple[int, int]
+    place: Place
     side: str | None = None
 
 
@@ -60,25 +63,40 @@ def read_moves(text: str, request: Request) -> Reading | None:
     # A mistyped move on a line of its own must not pass for a title or a closing remark.
     first -= first > 0 and _is_one_short_word(lines[first - 1])
     last += last + 1 < len(lines) and _is_one_short_word(lines[last + 1])
-    return play(_steps("\n".join(lines[first : last + 1])), request)
+    steps = _steps("\n".join(lines[first : last + 1]))
+    return put(steps, request) if _is_by_side(steps) else play(steps, request)
 
 
 def play(steps: list[Step], request: Request) -> Reading:
-    shape = request.shape_holding(max((_reach(step) for step in steps), default=0))
-    if any(isinstance(step.place, str) for step in steps):
-        request.notes.append("Read a1 as the bottom left cell.")
-    if any(isinstance(step.place, tuple) for step in steps):
-        request.notes.append("Read each pair as a move: (row, column), counted from 0 at the top left.")
-    if _is_by_side(steps):
-        return request.game(Game(_placed(shape, steps)))
+    shape = _shape(steps, request)
     game = Game(Board(shape))
     for number, step in enumerate(steps, 1):
         if step.side not in (None, game.board.mover):
             raise MalformedBoardError(
-                f"Move {number}, {_shown(step)}, is given to {step.side}, but it is {game.board.mover}'s turn."
+                f"Move {number}, {step.place}, is given to {step.side}, but it is {game.board.mover}'s turn."
             )
         game = game.play(_cell(shape, step, number))
     return request.game(game)
+
+
+def put(steps: list[Step], request: Request) -> Reading:
+    """Marks on cells, in no order of play."""
+    shape, marks = _shape(steps, request), {}
+    for number, step in enumerate(steps, 1):
+        cell = _cell(shape, step, number)
+        if cell in marks:
+            raise MalformedBoardError(f"The cell {shape.name(cell)} is listed twice.")
+        marks[cell] = step.side
+    return request.game(Game(Board(shape, "".join(marks.get(cell) or EMPTY for cell in range(shape.size)))))
+
+
+def _shape(steps: list[Step], request: Request) -> Shape:
+    shape = request.shape_holding(max(map(_reach, steps), default=0))
+    if any(isinstance(step.place, str) for step in steps):
+        request.notes.append("Read a1 as the bottom left cell.")
+    if any(isinstance(step.place, tuple) for step in steps):
+        request.notes.append("Read each pair as (row, column), counted from 0 at the top left.")
+    return shape
 
 
 def _has_moves(text: str) -> bool:
@@ -104,61 +122,43 @@ def _is_one_short_word(line: str) -> bool:
 
 
 def _steps(text: str) -> list[Step]:
-    steps: list[Step] = []
-    named: list[str] = []
-    is_fresh = False
-    lasting: list[Step] = []  # The same moves, if a name holds until the next one.
-    tokens = list(_TOKEN.finditer(text))
-    for token in tokens:
-        places: list[str | tuple[int, int]] = []
-        side = None
-        if token["pair"]:
-            row, col = map(int, re.findall(r"-?[0-9]+", token[0]))
-            places = [(row, col)]
+    places: list[Place] = []
+    named: list[tuple[int, str]] = []  # Each side that is named, after how many moves.
+    for token in _TOKEN.finditer(text):
+        word, played = token[0], len(places)
+        if token["side"]:
+            named.append((played, _SIDES.get(word.lower(), X)))
+        elif token["pair"]:
+            row, col = map(int, re.findall(r"-?[0-9]+", word))
+            places.append((row, col))
         elif token["coordinates"]:
-            places = list(_COORDINATE.findall(token[0]))
-            side = token[0][0] if token[0][1].isalpha() else None
-        elif token["side"]:
-            side = token[0]
-        elif token["word"] and not _CONNECTING.fullmatch(token[0]):
-            raise _not_a_move(token[0], len(steps) + 1)
-        elif token["counter"] and token[0].isdigit() and not _counts(int(token[0]), len(steps)):
-            raise _not_a_move(token[0], len(steps) + 1)
-        if side:
-            named.append(_SIDES.get(side.lower(), X))
-            is_fresh = True
-        for place in places:
-            steps.append(Step(place, named[-1] if is_fresh else None))
-            lasting.append(Step(place, named[-1] if named else None))
-            is_fresh = False
-    if steps and len(named) == len(steps) and steps[0].side is None:  # "b2 X, a1 O"
-        return [Step(step.place, side) for step, side in zip(steps, named, strict=True)]
-    return lasting if sorted(named) == [O, X] and _is_by_side(lasting) else steps
+            if word[1].isalpha():  # "Xb2"
+                named.append((played, word[0].upper()))
+            places += _COORDINATE.findall(word)
+        elif (token["word"] and not _CONNECTING.fullmatch(word)) or (word.isdigit() and not _counts(word, played)):
+            raise MalformedBoardError(f"Move {played + 1}, {quoted(word)}, is not a cell such as b2 or (1, 1).")
+    return [Step(place, side) for place, side in zip(places, _sides(named, len(places)), strict=True)]
 
 
-def _counts(number: int, played: int) -> bool:
+def _sides(named: list[tuple[int, str]], count: int) -> list[str | None]:
+    """Whose each move is said to be."""
+    if [played for played, _ in named] == list(range(1, count + 1)):  # "b2 X, a1 O"
+        return [side for _, side in named]
+    if sorted(side for _, side in named) == [O, X] and named[0][0] == 0 < named[1][0] < count:  # "X: b2 c3, O: a1"
+        (_, first), (change, second) = named
+        return [first if ply < change else second for ply in range(count)]
+    return list(map(dict(named).get, range(count)))
+
+
+def _counts(number: str, played: int) -> bool:
     """Whether a bare number can be that of the next move, or of the next pair of moves."""
-    return number in (played, played + 1, played // 2 + 1)
-
-
-def _not_a_move(text: str, number: int) -> MalformedBoardError:
-    return MalformedBoardError(f"Move {number}, {quoted(text)}, is not a cell such as b2 or (1, 1).")
+    return number in map(str, (played, played + 1, played // 2 + 1))
 
 
 def _is_by_side(steps: list[Step]) -> bool:
     """Whether the list has all of one side's marks and then all of the other's: a position, with no order of play."""
     sides = "".join(step.side or "?" for step in steps)
     return sides != "XO" and re.fullmatch("X+O+|O+X+", sides) is not None
-
-
-def _placed(shape: Shape, steps: list[Step]) -> Board:
-    board = Board(shape)
-    for number, step in enumerate(steps, 1):
-        cell = _cell(shape, step, number)
-        if board.cells[cell] != EMPTY:
-            raise MalformedBoardError(f"The cell {shape.name(cell)} is listed twice.")
-        board = board.with_mark(cell, step.side or X)
-    return board
 
 
 def _reach(step: Step) -> int:
@@ -177,8 +177,4 @@ def _cell(shape: Shape, step: Step, number: int) -> int:
             return shape.named(step.place)
         except MalformedBoardError:
             span = f"a1 to {shape.name(shape.cols - 1)}"
-    raise MalformedBoardError(f"Move {number}, {_shown(step)}, is off the board, which runs from {span}.")
-
-
-def _shown(step: Step) -> str:
-    return str(step.place)
+    raise MalformedBoardError(f"Move {number}, {step.place}, is off the board, which runs from {span}.")

@@ -1,4 +1,4 @@
-"""Try each format in turn. One that does not know the text returns None; one that knows it, but finds it broken, raises."""
+"""Try each format in turn. One that does not know the text returns None; one that finds it broken raises."""
 
 import re
 
@@ -18,6 +18,7 @@ from tictactoe.reading.sgf import read_sgf
 from tictactoe.shape import Shape
 
 _CANONICAL = re.compile(r"[XO.]{1,20}(?:/[XO.]{1,20}){1,19}\n?")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _DASH_LENGTHS = ((1, 1), (2, 2), (1, 2), (2, 3), (1, 3))
 """How many hyphens an en dash and an em dash may stand for, the likeliest first."""
 
@@ -31,7 +32,9 @@ def read(source: str | bytes, *, size: Size | None = None, k: int | None = None)
         raise too_long()
     if size:
         Shape(*size, k)
-    text, request = source if isinstance(source, str) else decode(source), Request(size, k)
+    # A message that quoted a lone surrogate could not be printed.
+    text = _SURROGATE.sub("\ufffd", source) if isinstance(source, str) else decode(source)
+    request = Request(size, k)
     if _CANONICAL.fullmatch(text) and len(set(map(len, rows := text.rstrip().split("/")))) == 1:
         return request.position(rows)
     # SGF goes first and uncleaned, since its comments may hold anything at all.
@@ -62,12 +65,12 @@ def _read_dashed(text: str, request: Request) -> Reading:
 
 
 def _read_clean(text: str, request: Request) -> Reading:
+    if not text.strip():
+        raise MalformedBoardError("There is no board: the text is empty.")
     if reading := read_picture(text, request) or read_linked(text, request) or read_psq(text, request):
         return reading
     text = with_tables_drawn(text)
     request.stated_size, request.stated_k = stated_size(text), stated_k(text)
-    if request.stated_size and 0 in request.stated_size:
-        request.stated_size = None
     reading = (
         read_list(text, request)
         or read_strings(text, request)
@@ -76,8 +79,6 @@ def _read_clean(text: str, request: Request) -> Reading:
     )
     if reading:
         return reading
-    if not text.strip():
-        raise MalformedBoardError("There is no board: the text is empty.")
     raise MalformedBoardError(
         f'Found no board or moves in {quoted(" ".join(text[:200].split()))}. Write rows such as "XO./.X./O..", '
         'moves such as "b2 a1", or paste a link.'

@@ -89,10 +89,10 @@ def _set_up(shape: Shape, stones: list[_Property]) -> Board:
     cells = [EMPTY] * shape.size
     for stone in stones:
         first, _, last = stone.value.partition(":")  # "aa:cc" is a rectangle.
-        corners = _point(shape, first), _point(shape, last or first)
-        if corners[0] is None or corners[1] is None:
+        corner, opposite = _point(shape, first), _point(shape, last or first)
+        if corner is None or opposite is None:
             raise MalformedBoardError(f"The set-up stone {stone} is not on the {shape.rows}×{shape.cols} board.")
-        (top, bottom), (left, right) = map(sorted, zip(*corners, strict=True))
+        (top, bottom), (left, right) = map(sorted, zip(corner, opposite, strict=True))
         for row in range(top, bottom + 1):
             cells[shape.cell(row, left) : shape.cell(row, right) + 1] = _SET_UP[stone.name] * (right - left + 1)
     return Board(shape, "".join(cells))

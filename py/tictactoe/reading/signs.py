@@ -11,9 +11,9 @@ _CERTAIN = {
     **dict.fromkeys(".-_·∙⋅‧・␣□▢☐◻◽▫⬜🔲🔳➖", EMPTY),
 }
 _WORDS = {
-    **dict.fromkeys(["cross"], X),
+    "cross": X,
     **dict.fromkeys(["nought", "naught", "circle"], O),
-    **dict.fromkeys(["", "empty", "blank", "none", "null", "nil", "undefined", "nan", "na", "n/a", "nbsp"], EMPTY),
+    **dict.fromkeys(["", "empty", "blank", "none", "null", "nil", "undefined", "nan", "na", "n/a"], EMPTY),
 }
 FILLERS = frozenset("be*?#~=+,•◦■⬛◼◾▪➕❓❔⚪⚫🟦🟩🟫🟨🟧🟪🟥")
 """Signs that mean an empty cell only on a board that has no other sign for one."""
@@ -28,14 +28,13 @@ def sign(cell: str) -> str:
     """X, O or EMPTY where that is certain; otherwise the cell's text in one spelling, for `conventions` to judge."""
     text = cell.strip().strip("\"'").strip().lower()
     if len(text) > 1:
+        if not text.strip("-"):
+            return EMPTY
+        text = text.strip("_*()[] ")
         if number := _NUMBER.fullmatch(text):
             return str(int(number[1]))
         if member := _ENUM_MEMBER.fullmatch(text):
             text = member[1]
-        elif not text.strip("-"):
-            return EMPTY
-        else:
-            text = text.strip("_*()[]<>&; ")
     return _CERTAIN.get(text) or _WORDS.get(text) or text
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tictactoe.reading.gaps import SMALLEST_SIDE, TRIMMED_NOTE
 from tictactoe.reading.request import Request
-from tictactoe.reading.signs import has_word, is_packed, is_sign, shows_empty
+from tictactoe.reading.signs import has_word, is_packed, shows_empty
 
 Splitter = Callable[[str], list[str]]
 
@@ -17,13 +17,16 @@ def delimiter_of(lines: list[str]) -> str | None:
     """The character between the cells, unless that is a space or nothing."""
     for delimiter in _DELIMITERS:
         having = sum(delimiter in line for line in lines)
-        fields = [field.strip() for line in lines for field in line.split(delimiter)]
-        rows = sum(is_packed(field) or (" " in field and not is_sign(field)) for field in fields)
-        is_numeric_row = any(len(field) > 2 and field.isdigit() for field in fields) and having == len(lines)
-        if (2 * having > len(lines) or (having and delimiter == "\t")) and 2 * rows < len(lines):
-            if not (is_numeric_row and len(fields) <= 3 * len(lines)):
+        if 2 * having > len(lines) or (having and delimiter == "\t"):  # Editors trim tabs.
+            fields = [field.strip() for line in lines for field in line.split(delimiter)]
+            if 2 * sum(map(_is_row, fields)) < len(lines):
                 return delimiter
     return None
+
+
+def _is_row(field: str) -> bool:
+    """Whether a field holds several cells, so that what parted it from the next is only a frame or an indent."""
+    return is_packed(field) or (len(field) > 2 and field.isdigit())
 
 
 def splitter_for(lines: list[str]) -> Splitter:
@@ -53,25 +56,31 @@ def without_margins(
     rows: list[list[str]], delimiter: str, width: int | None, is_labelled: bool, request: Request
 ) -> list[list[str]]:
     """Delimited rows without the blank fields that a frame, a label or a spreadsheet's margin leaves around them."""
-    if any(shows_empty(cell) and cell.strip() != "___" for row in rows for cell in row):
-        return _cropped(rows)
+    if cropped := _cropped(rows):
+        return cropped
     if delimiter == "\t":
         rows = _padded(rows, (width or len(rows)) + is_labelled, request)
     if len(set(map(len, rows))) > 1:
         return _cropped_ragged(rows, delimiter)
-    left, right = (all(not row[edge].strip(' "') for row in rows) for edge in (0, -1))
-    spare = len(rows[0]) - (width or len(rows))
-    if delimiter != "|" and not width:
-        left, right = left and is_labelled, False
-    elif spare == 0 and (width or not _is_boxed(rows)):
-        left = right = False
-    elif spare == 1 and left and right and (width or not _is_boxed(rows)):
-        left = is_labelled or any(row[-1] for row in rows)
-        right = not left
-    elif spare != 1 and not width:
-        left, right = left and (right or is_labelled), left and right
+    left, right = _margins(rows, delimiter, width, is_labelled)
     rows = [row[left : len(row) - right] for row in rows]
     return rows if is_labelled or delimiter == "|" else _without_blank_rows(rows, request)
+
+
+def _margins(rows: list[list[str]], delimiter: str, width: int | None, is_labelled: bool) -> tuple[bool, bool]:
+    """Whether the first and the last field of each row lie outside the board, where blank fields are also cells."""
+    left, right = (_is_blank([row[edge] for row in rows]) for edge in (0, -1))
+    if not width and delimiter != "|":
+        return left and is_labelled, False
+    if not width and left and right and _is_boxed(rows):
+        return True, True
+    spare = len(rows[0]) - (width or len(rows))
+    if spare == 0:
+        return False, False
+    if spare == 1 and left and right:
+        left = is_labelled or any(row[-1] for row in rows)
+        return left, not left
+    return (left, right) if width or spare == 1 else (left and (right or is_labelled), left and right)
 
 
 def _is_boxed(rows: list[list[str]]) -> bool:
@@ -79,12 +88,20 @@ def _is_boxed(rows: list[list[str]]) -> bool:
     return all(not row[0] and all(row[1:-1]) for row in rows) and len(rows[0]) > 3
 
 
-def _cropped(rows: list[list[str]]) -> list[list[str]]:
-    rows = [row for row in rows if not _is_blank(row)]
-    for edge in (0, -1):
-        while all(row and _is_blank([row[edge]]) for row in rows):
-            rows = [row[1:] if edge == 0 else row[:-1] for row in rows]
-    return rows
+def _cropped(rows: list[list[str]]) -> list[list[str]] | None:
+    """The rows without all that is blank, if the board has a visible sign for every empty cell."""
+    inner = [row for row in rows if not _is_blank(row)]
+    filled = [[col for col, cell in enumerate(row) if not _is_blank([cell])] for row in inner]
+    left = min((cols[0] for cols in filled), default=0)
+    inner = [row[left : cols[-1] + 1] for row, cols in zip(inner, filled, strict=True)]
+    cells = [cell for row in inner for cell in row]
+    if not any(map(shows_empty, cells)) or any(_is_blank([cell]) for cell in cells):
+        return None
+    sizes = {(len(inner), len(row)) for row in inner}
+    if len(sizes) > 1 and len(set(map(len, rows))) == 1:
+        return None
+    was_square = len(rows[0]) in (len(rows), len(rows) + 2 * _is_blank([rows[0][0], rows[0][-1]]))
+    return None if was_square and len(sizes) == 1 and len(inner) != len(inner[0]) else inner
 
 
 def _cropped_ragged(rows: list[list[str]], delimiter: str) -> list[list[str]]:
@@ -114,4 +131,4 @@ def _without_blank_rows(rows: list[list[str]], request: Request) -> list[list[st
 
 
 def _is_blank(cells: list[str]) -> bool:
-    return not "".join(cells).strip(' "')
+    return not "".join(cells).replace('"', "").strip()

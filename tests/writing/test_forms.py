@@ -1,0 +1,74 @@
+"""What each writer's output looks like."""
+
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+from positions import empty, position
+from tictactoe import MoveValue, Result
+from tictactoe.game import Game
+from tictactoe.reading import read
+from tictactoe.writing import as_embed, as_emoji, as_python, as_sgf, as_svg, as_text
+
+BOARD = position("XX./OO./...")
+
+
+def drawn(svg, tag):
+    return ElementTree.fromstring(svg).findall("{http://www.w3.org/2000/svg}" + tag)
+
+
+def test_text_has_chess_coordinates():
+    assert as_text(BOARD) == "3  X X .\n2  O O .\n1  . . .\n   a b c"
+
+
+def test_k_is_written_only_where_the_size_does_not_imply_it():
+    short = position("X../...", k=2)
+    assert as_python(BOARD) == '["XX.", "OO.", "..."]'
+    assert as_python(short) == '["X..", "..."]  # k=2'
+    assert as_emoji(short) == "❌⬜⬜\n⬜⬜⬜\n2 in a row"
+    assert as_text(short).endswith("a b c\n2 in a row")
+
+
+def test_a_large_list_has_a_row_to_a_line():
+    assert len(as_python(empty(15, 15)).splitlines()) == 17
+
+
+def test_sgf_has_columns_first_the_set_up_and_the_result():
+    game = Game(position("X../..O", k=2), [1])
+    assert as_sgf(game) == ("(;FF[4]GM[4]CA[UTF-8]SZ[3:2]PB[X]PW[O]GC[2 in a row]RE[B+]\nAB[aa]AW[cb]PL[B]\n;B[ba])\n")
+
+
+def test_markup_in_a_url_stays_text():
+    url = "\"><script>alert(1)</script><a href='&amp;"
+    tags = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)["src"]))
+    parser.feed(as_embed(url, BOARD))
+    assert tags == [("iframe", url)]
+
+
+def test_markup_around_a_pasted_board_does_not_reach_the_picture():
+    assert as_svg(read("<script>alert(1)</script>\nXX.\nOO.\n...").board) == as_svg(BOARD)
+
+
+def test_a_picture_tells_proved_values_in_words():
+    values = [
+        MoveValue((0, 2), Result.X, 1, True),
+        MoveValue((1, 2), Result.DRAW, None, True),
+        MoveValue((2, 0), Result.O, 6, False),
+        MoveValue((2, 1), None, None, False),
+    ]
+    words = " ".join(text.text for text in drawn(as_svg(BOARD, values), "text"))
+    assert words == "a b c 3 2 1 win in 1 draw loss in at most 3 X to move · 3 in a row"
+
+
+def test_a_picture_marks_the_last_move_and_the_winning_line():
+    won = BOARD.play(2)
+    assert (len(drawn(as_svg(BOARD), "line")), len(drawn(as_svg(won), "line"))) == (0, 1)
+    assert len(drawn(as_svg(won, last=2), "rect")) == len(drawn(as_svg(won), "rect")) + 1
+
+
+def test_a_picture_has_a_size_and_needs_nothing_else():
+    svg = as_svg(empty(2, 5))
+    root = ElementTree.fromstring(svg)
+    assert int(root.get("width")) > int(root.get("height")) > 0
+    assert not any(word in svg for word in ("href", "url(", "<style", "style=", "<script"))
