@@ -1,19 +1,29 @@
-"""Validate and solve tic-tac-toe and every k-in-a-row game up to gomoku."""
+"""Validate and solve tic-tac-toe and every k-in-a-row game up to gomoku.
 
-from tictactoe.api import valid_tic_tac_toe, validate
-from tictactoe.errors import MalformedBoardError, UnreachablePositionError
+The public surface is `__all__` here and in `tictactoe.lab`. Every other module may change.
+"""
+
+from tictactoe.api import analyze, count_games, solve, valid_tic_tac_toe, validate
+from tictactoe.counting import GameCount
+from tictactoe.errors import MalformedBoardError, OutOfTimeError, TooLargeError, UnreachablePositionError
 from tictactoe.results import Analysis, MoveValue, Result
 from tictactoe.validator import Problem, Status, Validation
 
 __all__ = [
     "Analysis",
+    "GameCount",
     "MalformedBoardError",
     "MoveValue",
+    "OutOfTimeError",
     "Problem",
     "Result",
     "Status",
+    "TooLargeError",
     "UnreachablePositionError",
     "Validation",
+    "analyze",
+    "count_games",
+    "solve",
     "valid_tic_tac_toe",
     "validate",
 ]

@@ -3,6 +3,8 @@
 It is here to be read, and it is the slow twin that every faster search is tested against.
 """
 
+from operator import itemgetter
+
 from tictactoe.board import EMPTY, OTHER
 from tictactoe.results import Result
 from tictactoe.validator import Position
@@ -14,7 +16,8 @@ WIN = 1000
 class Backtracker:
     def __init__(self, position: Position) -> None:
         self.board = list(position.cells)
-        self.lines = position.shape.lines()
+        self.k = position.shape.k
+        self.line_readers = [itemgetter(*line) for line in position.shape.lines()]
 
     def search(self, player: str) -> tuple[int, int | None]:
         """The score with `player` to move, and the first best move; None if the game is over."""
@@ -38,7 +41,7 @@ class Backtracker:
         return [cell for cell, mark in enumerate(self.board) if mark == EMPTY]
 
     def has_line(self, player: str) -> bool:
-        return any(all(self.board[cell] == player for cell in line) for line in self.lines)
+        return (player,) * self.k in [read(self.board) for read in self.line_readers]
 
 
 def one_ply_earlier(reply: int) -> int:

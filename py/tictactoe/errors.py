@@ -9,6 +9,14 @@ class UnreachablePositionError(ValueError):
     """The board is well formed, but no game arrives at it."""
 
 
+class OutOfTimeError(Exception):
+    """The time allowed ran out before the answer was proved."""
+
+
+class TooLargeError(Exception):
+    """The job needs more memory than its limit allows."""
+
+
 def quoted(text: str) -> str:
     """A user's text as it may stand in a message: short, and free of terminal control codes."""
     shown = "".join("?" if ord(char) < 32 or 127 <= ord(char) < 160 else char for char in text[:24])

@@ -7,12 +7,12 @@ def distance(plies: int, exact: bool) -> str:
 
 
 def verdict(result: str | None, plies: int | None, exact: bool) -> str:
-    """A position's value: "X wins in 2", "O has won", "Draw" or "Not proved"."""
+    """A position's value: "X wins in 2", "O wins" (it is over), "Draw" or "Not proved"."""
     if result is None:
         return "Not proved"
     if result == "draw":
         return "Draw"
-    return f"{result} wins {distance(plies, exact)}" if plies else f"{result} has won"
+    return f"{result} wins {distance(plies, exact)}" if plies else f"{result} wins"
 
 
 def outcome(mover: str, result: str | None) -> str:
@@ -25,6 +25,17 @@ def label(mover: str, result: str | None, plies: int | None, exact: bool) -> str
     if result is None:
         return "not proved"
     return outcome(mover, result) + (" " + distance(plies, exact) if plies else "")
+
+
+def short_label(mover: str, result: str, plies: int | None, exact: bool) -> str:
+    """For small cells: "W2", "D" or "L≤3"."""
+    return outcome(mover, result)[0].upper() + (("" if exact else "≤") + str((plies + 1) // 2) if plies else "")
+
+
+def merit(mover: str, result: str | None, plies: int | None) -> tuple[int, int]:
+    """Sorts moves best first for the side that plays them: fast wins, draws, the unproved, then slow losses."""
+    kind = outcome(mover, result)
+    return ("win", "draw", "unknown", "loss").index(kind), (plies or 0) * (-1 if kind == "loss" else 1)
 
 
 def listed(names: list[str], joiner: str = "and") -> str:

@@ -97,6 +97,14 @@ class Shape:
             if (line := self._line_from(row, col, down, right))
         ]
 
+    def lines_by_cell(self) -> list[list[tuple[int, ...]]]:
+        """`lines_through` for every cell at once."""
+        through: list[list[tuple[int, ...]]] = [[] for _ in range(self.size)]
+        for line in self.lines():
+            for cell in line:
+                through[cell].append(line)
+        return through
+
     def _line_from(self, row: int, col: int, down: int, right: int) -> tuple[int, ...]:
         if not (self.holds(row, col) and self.holds(row + down * (self.k - 1), col + right * (self.k - 1))):
             return ()

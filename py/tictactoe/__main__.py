@@ -1,0 +1,3 @@
+from tictactoe.command.main import main
+
+raise SystemExit(main())
