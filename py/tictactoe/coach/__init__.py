@@ -1,0 +1,1 @@
+"""Explanations, reviews, opponents and puzzles. They claim only what the engine has proved."""

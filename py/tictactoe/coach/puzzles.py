@@ -1,0 +1,131 @@
+"""Find puzzles in seeded games between careless players, and prove them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from tictactoe.board import EMPTY, OTHER
+from tictactoe.coach.opponents import Level, shortsighted_move
+from tictactoe.coach.threats import winning_cells
+from tictactoe.engine import Engine
+from tictactoe.shape import Shape
+from tictactoe.validator import Position
+from tictactoe.work import Work, limited
+
+LONGEST_WIN = 6
+FEW_CELLS = 16
+HORIZON = 3
+"""With more than FEW_CELLS empty a draw may be beyond proof, so to hold is to stop a win in this many moves."""
+SLICES_PER_CANDIDATE = 60
+
+
+class Goal(StrEnum):
+    WIN = "win"
+    HOLD = "hold"
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """To win in `moves`; or to find the only move after which the opponent has no win in `moves`."""
+
+    position: Position
+    goal: Goal
+    moves: int
+
+    @property
+    def plies(self) -> int:
+        return 2 * self.moves - 1
+
+    @property
+    def task(self) -> str:
+        me = self.position.mover
+        if self.goal is Goal.WIN:
+            return f"{me} to play and win in {self.moves}"
+        if self.position.cells.count(EMPTY) <= FEW_CELLS:
+            return f"{me} to play: find the only move that holds"
+        return f"{me} to play: find the only move that stops {OTHER[me]} winning in {self.moves}"
+
+
+LADDER = (
+    (Shape(3, 3, 3), 1),
+    (Shape(3, 3, 3), 2),
+    (Shape(3, 3, 3), None),
+    (Shape(5, 5, 4), 2),
+    (Shape(3, 4, 3), 3),
+    (Shape(5, 5, 4), None),
+    (Shape(6, 6, 4), 3),
+    (Shape(9, 9, 5), 3),
+    (Shape(9, 9, 5), None),
+    (Shape(15, 15, 5), 3),
+    (Shape(15, 15, 5), 4),
+    (Shape(15, 15, 5), 5),
+)
+"""In rising difficulty: a shape, and the length of the win, or None for the only move that holds."""
+
+
+def generate(level: int, seed: int) -> Work[Puzzle]:
+    """The same level (from 1) and seed always give the same puzzle."""
+    shape, moves = LADDER[level - 1]
+    engine, rng = Engine(), Random(f"{level}/{seed}")  # A used engine would skip other candidates as too slow.
+    while True:
+        position = Position(shape)
+        while not position.is_over():
+            test = _only_defence(engine, position) if moves is None else _win_in(engine, position, moves)
+            if puzzle := (yield from limited(test, SLICES_PER_CANDIDATE)):
+                return puzzle
+            careless = Level.BEGINNER if moves == 1 or rng.random() < 0.2 else Level.CASUAL
+            position = position.play(shortsighted_move(position, careless, rng))
+            yield
+
+
+def pose(engine: Engine, position: Position, goal: Goal) -> Work[Puzzle | None]:
+    """The puzzle that a position makes, if any. A link holds no more than these two, so it cannot hold the answer."""
+    if position.is_over():
+        return None
+    if goal is Goal.WIN:
+        for moves in range(1, LONGEST_WIN + 1):
+            if (yield from engine.wins_within(position, position.mover, 2 * moves - 1)):
+                return Puzzle(position, goal, moves)
+    puzzle = _holding(position)
+    return puzzle if len((yield from solutions(engine, puzzle, 2))) == 1 else None
+
+
+def solutions(engine: Engine, puzzle: Puzzle, most: int) -> Work[list[int]]:
+    """Up to `most` correct first moves."""
+    found: list[int] = []
+    for cell in engine.ranked(puzzle.position):
+        if len(found) < most and (yield from is_correct(engine, puzzle, cell)):
+            found.append(cell)
+    return found
+
+
+def is_correct(engine: Engine, puzzle: Puzzle, cell: int) -> Work[bool]:
+    me, after = puzzle.position.mover, puzzle.position.play(cell)
+    yield
+    if puzzle.goal is Goal.WIN:
+        return (yield from engine.wins_within(after, me, puzzle.plies - 1))
+    return not (yield from engine.wins_within(after, OTHER[me], puzzle.plies))
+
+
+def _holding(position: Position) -> Puzzle:
+    empty = position.cells.count(EMPTY)
+    return Puzzle(position, Goal.HOLD, max(empty // 2, 1) if empty <= FEW_CELLS else HORIZON)
+
+
+def _win_in(engine: Engine, position: Position, moves: int) -> Work[Puzzle | None]:
+    me, puzzle = position.mover, Puzzle(position, Goal.WIN, moves)
+    if moves > 1 and winning_cells(position, OTHER[me]):
+        return None  # A forced block is no puzzle.
+    if moves > 1 and (yield from engine.wins_within(position, me, puzzle.plies - 2)):
+        return None
+    return puzzle if (yield from engine.wins_within(position, me, puzzle.plies)) else None
+
+
+def _only_defence(engine: Engine, position: Position) -> Work[Puzzle | None]:
+    me, puzzle = position.mover, _holding(position)
+    if winning_cells(position, OTHER[me]) or (yield from engine.wins_within(position, me, puzzle.plies + 2)):
+        return None
+    if len((yield from solutions(engine, puzzle, 2))) != 1:
+        return None
+    # A defence that only puts the loss off by one move would be a hollow answer.
+    return None if (yield from engine.wins_within(position, OTHER[me], puzzle.plies + 3)) else puzzle
