@@ -1,0 +1,1 @@
+"""Answers the page's JSON requests, in slices. The worker is a thin adapter around `desk.Desk`."""

@@ -1,0 +1,30 @@
+"""The Pyodide worker: passes messages between the page and the desk."""
+
+import asyncio
+from typing import Any
+
+from polyscript import xworker
+
+from tictactoe.requests.desk import Desk
+
+desk = Desk(xworker.postMessage)
+arrival = asyncio.Event()
+
+
+def receive(event: Any) -> None:
+    desk.receive(event.data)
+    arrival.set()
+
+
+async def serve() -> None:
+    while True:
+        await arrival.wait()
+        arrival.clear()
+        while desk.is_busy:
+            desk.work()
+            await asyncio.sleep(0)  # A running loop cannot be interrupted: messages arrive only here.
+
+
+xworker.onmessage = receive
+serving = asyncio.ensure_future(serve())  # noqa: RUF006 (the module keeps it alive)
+xworker.postMessage('{"status": "ready"}')
