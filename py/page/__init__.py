@@ -1,0 +1,1 @@
+"""The page, on MicroPython: state → render. Only `browser` touches the DOM."""
