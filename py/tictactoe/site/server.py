@@ -1,0 +1,83 @@
+"""Serves a site from memory, to this computer only."""
+
+import errno
+import sys
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+from tictactoe.site.source import Files, SiteError
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8000
+
+# Not the system's table: on Windows that often calls scripts plain text, and browsers then refuse them.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".zip": "application/zip",
+}
+
+
+def media_type(path: str) -> str:
+    return MEDIA_TYPES.get(PurePosixPath(path).suffix, "text/plain; charset=utf-8")
+
+
+class Server(ThreadingHTTPServer):
+    allow_reuse_address = sys.platform != "win32"  # There it would let us take a port that is in use.
+    request_queue_size = 128
+    site: Files
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.server_port}/"
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # Browsers hang up on downloads all the time.
+            print(f"A request failed: {sys.exception()!r}", file=sys.stderr)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+
+    def do_HEAD(self) -> None:
+        self._send_head()
+
+    def do_GET(self) -> None:
+        self.wfile.write(self._send_head())
+
+    def _send_head(self) -> bytes:
+        path = unquote(urlsplit(self.path).path).lstrip("/") or "index.html"
+        if (content := self.server.site.get(path)) is None:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return b""
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", media_type(path))
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Cache-Control", "max-age=600" if path.startswith(("app-", "runtime-")) else "no-cache")
+        self.end_headers()
+        return content
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Requests are not worth a line each."""
+
+
+def listen(port: int | None) -> Server:
+    """Without a `port`: the usual one, or any free one if that is busy."""
+    try:
+        return Server((HOST, USUAL_PORT if port is None else port), _Handler)
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+        raise SiteError(
+            f"Cannot listen on port {port}: {reason}. Choose another with --port, or leave that out."
+        ) from None
