@@ -104,8 +104,9 @@ def test_a_refusal_names_the_fault(text, message):
     [
         pytest.param("." * (MAX_BYTES + 1), "over 1 MB", id="size"),
         pytest.param("[" * 100_000, "nest more than 20 deep", id="depth"),
-        pytest.param("[" + "0," * 400_000 + "]", "50,000", id="items"),
-        pytest.param("X.O\n" * 10_000, "10,000 lines", id="lines"),
+        pytest.param("[" + "0," * 400_000 + "]", "is 100,000", id="characters"),
+        pytest.param("X.O\n" * 10_000, "10000 lines", id="lines"),
+        pytest.param("(;SZ[3]" + ";" * 300_000 + ")", "200,000 items", id="SGF"),
     ],
 )
 def test_text_beyond_a_limit_is_refused_with_the_limit(text, message):

@@ -14,7 +14,6 @@ from tictactoe.reading.drawing import read_drawing
 from tictactoe.reading.frames import with_bars
 from tictactoe.reading.gaps import SMALLEST_SIDE, is_gapped
 from tictactoe.reading.labels import is_header
-from tictactoe.reading.limits import lines_of
 from tictactoe.reading.line import read_line
 from tictactoe.reading.moves import is_only_pairs
 from tictactoe.reading.prose import is_row, row_within, weight
@@ -53,7 +52,7 @@ def has_drawing(text: str) -> bool:
 
 
 def _lines(text: str) -> list[str]:
-    return [with_bars(line) for line in lines_of(_ROW_NAME.sub(r"\1", without_captions(text)))]
+    return [with_bars(line) for line in _ROW_NAME.sub(r"\1", without_captions(text)).splitlines()]
 
 
 def _is_blank(line: str) -> bool:
@@ -121,7 +120,7 @@ def _parts(lines: list[str], is_whole_text: bool) -> list[Block]:
     if any("/" in row and weight(row) for row in rows):
         is_wrapped = all(row.rstrip().endswith("/") for row in rows[:-1]) and len(rows) > 1
         return [["".join(row.strip() for row in rows)]] if is_wrapped else [[row] for row in rows]
-    if is_gapped(rows) and (block := _with_blank_rows(lines, parts, is_whole_text)):
+    if is_gapped([row.replace("\t", " ") for row in rows]) and (block := _with_blank_rows(lines, parts, is_whole_text)):
         return [block]
     if len(parts) < 2:
         return parts
@@ -165,7 +164,8 @@ def _substantial(blocks: list[Block]) -> list[Block]:
             return bool(solid) or (len(block) >= SMALLEST_SIDE and any(map(may_be_rule, block)))
         cells = weight(block[0])
         has_mark = any(map(is_mark, block[0]))
-        return bool(solid) and (cells >= _SMALLEST_BOARD or (cells > 1 and "/" in block[0]) or (has_mark and cells > 1))
+        hints = (cells > 1, has_mark, block[0].count("/") > 1)
+        return bool(solid) and (cells >= _SMALLEST_BOARD or sum(hints) > 1)
 
     return list(filter(is_board, blocks))
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from tictactoe.errors import MalformedBoardError
 from tictactoe.reading.cleaning import clean
-from tictactoe.reading.limits import MAX_DEPTH, MAX_ITEMS
+from tictactoe.reading.limits import MAX_DEPTH
 
 STRING = r"""\"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?"""
 _OPENER = re.compile(r"[(\[{]")
@@ -72,7 +72,6 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
         self.position = 0
-        self.count = 0
 
     def group(self, opener: str, depth: int) -> Group:
         if depth > MAX_DEPTH:
@@ -104,9 +103,6 @@ class _Parser:
         return _in_rows(group, row_ends)
 
     def _next(self) -> re.Match[str] | None:
-        self.count += 1
-        if self.count > MAX_ITEMS:
-            raise MalformedBoardError(f"The brackets hold over {MAX_ITEMS:,} items, which is the limit.")
         token = _TOKEN.search(self.text, self.position)
         self.position = token.end() if token else len(self.text)
         return token

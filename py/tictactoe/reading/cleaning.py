@@ -48,6 +48,7 @@ _SHORTCODES = {
 
 _SHORTCODE = re.compile(r":([a-z][a-z0-9_]{0,39}):")
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
+_BLANK_LINES = re.compile(r"(\n{40})\n+")  # More than any board has rows.
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _QUOTING = re.compile(r"^ {0,3}(?:(?:> ?){1,9}|\$\$ ?)", re.MULTILINE)
 _CONTINUED_PROMPT = re.compile(r"^\.\.\. (?= *[\[\]('\"])", re.MULTILINE)
@@ -68,6 +69,7 @@ def clean(text: str) -> str:
         raise MalformedBoardError("This is not plain text. Save the board as text or CSV, or copy and paste it.")
     if any(name in _SHORTCODES for name in _SHORTCODE.findall(text)):
         text = _SHORTCODE.sub(lambda found: _SHORTCODES.get(found[1], "\ufffd"), text)
+    text = _BLANK_LINES.sub(r"\1", text)
     text = _FENCE.sub("\n", _FENCE_LINE.sub("", _without_prefixes(text)))
     return text.replace("`", "").replace("&nbsp;", " ")
 

@@ -1,11 +1,12 @@
 """A board drawn a row to a line: take off its labels, rules and frame, and split what is left into cells."""
 
 import re
+from contextlib import suppress
 
 from tictactoe.errors import MalformedBoardError, quoted
 from tictactoe.reading.cells import counted, from_rows
 from tictactoe.reading.frames import with_bars, without_lattice
-from tictactoe.reading.gaps import gapped_rows, is_gapped
+from tictactoe.reading.gaps import GAPS_NOTE, gapped_rows, is_gapped
 from tictactoe.reading.labels import Labelled, without_labels
 from tictactoe.reading.request import Request
 from tictactoe.reading.rules import without_rules
@@ -22,24 +23,26 @@ def read_drawing(lines: list[str], request: Request) -> list[str]:
     lines = without_lattice([with_bars(line) for line in lines])
     labelled = without_labels(lines)
     if labelled is None:
-        return from_rows(_cells(without_rules(lines), None, request), request)
-
-    # Labels can be cells after all, as in "1 2 3/4 X 6/7 8 9". A square board decides; failing that, any board.
+        return _read_plain(lines, request)
+    # What looks like labels may be cells, as in "1 2 3/4 X 6/7 8 9". If it can be, only a square board says it is not.
     as_cells, as_labels = request.fork(), request.fork()
     try:
-        plain = from_rows(_cells(without_rules(lines), None, as_cells), as_cells)
+        rows = _read_plain(lines, as_cells)
     except MalformedBoardError:
+        if labelled.is_doubtful:
+            raise
         return _read_labelled(labelled, request)
-    if not _is_expected(plain, request):
-        try:
-            rows = _read_labelled(labelled, as_labels)
-            if _is_expected(rows, request) or (labelled.columns and labelled.has_row_labels):
-                request.notes[:] = as_labels.notes
-                return rows
-        except MalformedBoardError:
-            pass
+    if labelled.columns and not labelled.is_doubtful and not _is_expected(rows, request):
+        with suppress(MalformedBoardError):
+            inner = _read_labelled(labelled, as_labels)
+            if _is_expected(inner, request):
+                rows, as_cells = inner, as_labels
     request.notes[:] = as_cells.notes
-    return plain
+    return rows
+
+
+def _read_plain(lines: list[str], request: Request) -> list[str]:
+    return from_rows(_cells(without_rules(lines, request.notes), None, request), request)
 
 
 def _is_expected(rows: list[str], request: Request) -> bool:
@@ -47,7 +50,7 @@ def _is_expected(rows: list[str], request: Request) -> bool:
 
 
 def _read_labelled(labelled: Labelled, request: Request) -> list[str]:
-    lines = labelled.lines if labelled.has_row_labels else without_rules(labelled.lines)
+    lines = labelled.lines if labelled.has_row_labels else without_rules(labelled.lines, request.notes)
     rows = _cells(lines, labelled, request)
     for number, row in enumerate(rows, 1):
         if labelled.columns and len(row) != len(labelled.columns):
@@ -69,7 +72,10 @@ def _cells(lines: list[str], labelled: Labelled | None, request: Request) -> lis
         return without_margins(rows, delimiter, width, bool(labelled and labelled.has_row_labels), request)
     lines = [unframed(line) for line in lines]
     if columns and not any(shows_empty(cell) for row in rows for cell in row):
-        return rows if all(len(row) == len(columns) for row in rows) else _aligned(lines, columns)
+        if all(len(row) == len(columns) for row in rows) or (any(rows) and not is_gapped(lines)):
+            return rows
+        request.notes.append(GAPS_NOTE)
+        return _aligned(lines, columns)
     if is_gapped(lines):
         return gapped_rows(lines, request)
     if set(map(len, lines)) == {max(map(len, rows))} and len(lines[0]) > min(map(len, rows)):
@@ -91,8 +97,8 @@ def _aligned(lines: list[str], columns: list[int]) -> list[list[str]]:
     rows = []
     for number, line in enumerate(lines, 1):
         row = [""] * len(columns)
-        for cell in re.finditer(r"-?[0-9]+|\S", line):
-            place = cell.end() - 1
+        for cell in re.finditer(r"\S", line):
+            place = cell.start()
             if place not in columns:
                 raise MalformedBoardError(f"In row {number}, {quoted(cell[0])} does not line up with a column's label.")
             row[columns.index(place)] = cell[0]

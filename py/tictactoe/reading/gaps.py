@@ -6,6 +6,7 @@ from tictactoe.reading.signs import is_mark
 
 SMALLEST_SIDE = 3
 """No guess makes a board smaller than this."""
+GAPS_NOTE = "Read the gaps between the marks as empty cells."
 TRIMMED_NOTE = "Some rows end early; read the missing cells as empty."
 
 
@@ -23,17 +24,16 @@ def gapped_rows(lines: list[str], request: Request) -> list[list[str]]:
     is_untrimmed = len(set(map(len, lines))) == 1 and any(line.endswith(" ") for line in lines)
     if not is_untrimmed:
         lines = [line.rstrip() for line in lines]
-    may_guess = side >= SMALLEST_SIDE or request.size is not None
-    if max(map(len, lines)) > side:
-        columns = _columns(lines, side, is_untrimmed) if may_guess else None
-        if columns:
-            request.notes.append("Read the gaps between the marks as empty cells.")
-            return [[line[col : col + 1] for col in columns] for line in lines]
-    elif not is_untrimmed:
-        if not may_guess:
+    is_wide = max(map(len, lines)) > side
+    if side < SMALLEST_SIDE and not request.size:
+        if not is_untrimmed and (not is_wide or any(" " in line for line in lines)):
             raise _unclear()
-        if any(len(line) < side for line in lines):
-            request.notes.append(TRIMMED_NOTE)
+    elif is_wide:
+        if columns := _columns(lines, side, is_untrimmed):
+            request.notes.append(GAPS_NOTE)
+            return [[line[col : col + 1] for col in columns] for line in lines]
+    elif not is_untrimmed and any(len(line) < side for line in lines):
+        request.notes.append(TRIMMED_NOTE)
         return [list(line.ljust(side)) for line in lines]
     return [list(line) for line in lines]
 
@@ -44,7 +44,9 @@ def _full_board(lines: list[str], side: int) -> list[list[str]] | None:
     if len(set(map(len, rows))) > 1:
         return None
     is_spaced = all(line.strip() == " ".join(row) != row for line, row in zip(lines, rows, strict=True))
-    if len(rows[0]) == side or rows == lines or (is_spaced and len(lines[0].strip()) > side):
+    is_indented = [line.lstrip() for line in lines] == rows and len(set(map(len, lines))) == 1 and len(rows[0]) > 2
+    is_too_wide = (is_spaced and len(lines[0].strip()) > side) or (is_indented and len(lines[0]) > side)
+    if len(rows[0]) == side or rows == lines or is_too_wide:
         return [list(row) for row in rows]
     return None
 

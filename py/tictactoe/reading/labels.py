@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from string import ascii_lowercase
+
+from tictactoe.reading.gaps import SMALLEST_SIDE
 
 _HEADER = re.compile(r"[\w\s|,;\"'*:+=\[\]()\\#]+|[A-Za-z\s|+=-]+")
 _NAME = re.compile(r"[^\W_]+")
 _LEFT = re.compile(r"[ |\"'*\[(]{0,40}([0-9]{1,2}|[A-Za-z])[\"'*\]]{0,2}([:)]|\.(?= ))?")
 _RIGHT = re.compile(r"(?<=[\s|,;])[\"'*]{0,2}([0-9]{1,2}|[A-Za-z])[ |\"'*]{0,40}$")
-_ALPHABETS = (ascii_lowercase, ascii_lowercase.replace("i", ""))  # Go boards skip the I.
+_ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "abcdefghjklmnopqrstuvwxyz")  # Go boards skip the I.
+_NUMBERS = re.compile(r"[-0-9\s|,;\"]*")
+_MARKDOWN_RULE = re.compile(r" *\|(?::?-+:?\|)+ *")
 _DECORATION = re.compile(r"[-=_+|:*~# \t,;]*")
 
 
@@ -17,12 +20,14 @@ class Labelled:
     """A drawing with its labels blanked out, so that everything else stays where it was.
 
     `columns` has the position of each column's label in its line. If `has_row_labels`, `lines` are exactly the rows.
+    `is_ours` if the labels count as chess does. `is_doubtful` if they are too few to tell from a board of numbers.
     """
 
     lines: list[str]
     columns: list[int]
     has_row_labels: bool
     is_ours: bool
+    is_doubtful: bool
 
 
 def is_header(line: str) -> bool:
@@ -39,17 +44,23 @@ def without_labels(lines: list[str]) -> Labelled | None:
         if found and (not header or [name for name, _ in found] == [name for name, _ in header]):
             header = found
             del lines[solid[end]]
+            if end == 0 and solid[0] < len(lines) and _MARKDOWN_RULE.fullmatch(lines[solid[0]]):
+                del lines[solid[0]]
     rows = [line for line in lines if not _DECORATION.fullmatch(line)]
     names: list[str] = []
-    if len(rows) > 1 or header:
-        for edge in (_left_labels, _right_labels):
-            found_names, bare = edge(rows)
-            if _is_sequence(found_names) and names in ([], found_names):
-                names, rows = found_names, bare
+    for edge in (_left_labels, _right_labels) if len(rows) > 1 or header else ():
+        if all(_NUMBERS.fullmatch(row) and len(_NAME.findall(row)) == len(header) for row in rows):
+            break  # The header has a column for every number, so none is a label.
+        found_names, bare = edge(rows)
+        if _is_sequence(found_names) and names in ([], found_names):
+            names, rows = found_names, bare
     if not header and not names:
         return None
-    is_ours = (not header or header[0][0] == "a") and (not names or names[-1] == "1")
-    return Labelled(rows if names else lines, [place for _, place in header], bool(names), is_ours)
+    labels = [name for name, _ in header]
+    is_ours = labels[:1] in ([], ["a"]) and names[-1:] in ([], ["1"])
+    is_numeric = "".join(labels + names).isdigit() and all(map(_NUMBERS.fullmatch, rows))
+    is_doubtful = is_numeric and (len(rows) < SMALLEST_SIDE or 0 < len(header) < SMALLEST_SIDE)
+    return Labelled(rows if names else lines, [place for _, place in header], bool(names), is_ours, is_doubtful)
 
 
 def _header(line: str) -> list[tuple[str, int]]:

@@ -34,12 +34,23 @@ def _slashed(line: str, request: Request) -> list[str]:
     if expanded := _with_runs_expanded(line.strip().split("/")):
         request.notes.append("Read each number as that many empty cells.")
         return from_rows([list(row) for row in expanded], request)
-    if is_gapped([line.replace("/", "")]):
-        return read_drawing(line.strip("/").split("/"), request)
+    if " " in line and is_gapped([line.replace("/", "")]):
+        return read_drawing(_gapped(line), request)
     rows = line.strip().strip("/").split("/")
     if set(line.strip()) & set(_SEPARATORS + " "):
         return read_drawing(rows, request)
     return from_rows([list(row) for row in rows], request)
+
+
+def _gapped(line: str) -> list[str]:
+    """Rows of marks and spaces. The inner rows show how much of the outer ones is only the line's margin."""
+    first, *inner, last = line.split("/")
+    if not inner or len(set(map(len, inner))) > 1:
+        return [first, *inner, last]
+    width = len(inner[0])
+    if width and not first[:-width].strip() and not last[width:].strip():
+        first, last = first[-width:], last[:width]
+    return [first, *inner, last] if last or len(inner) + 2 == width else [first, *inner]
 
 
 def _with_runs_expanded(rows: list[str]) -> list[str] | None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from tictactoe.board import EMPTY, Board, O, X
 from tictactoe.errors import MalformedBoardError, quoted
 from tictactoe.game import Game
-from tictactoe.reading.limits import lines_of
 from tictactoe.reading.request import Reading, Request
 from tictactoe.shape import Shape
 
@@ -54,7 +53,7 @@ def is_only_pairs(text: str) -> bool:
 def read_moves(text: str, request: Request) -> Reading | None:
     if _has_moves(remainder := _ASIDE.sub(" ", text)):
         text = remainder
-    lines = [line for line in lines_of(_SPACED_PAIR.sub(r"\1,\2", text)) if line.strip()]
+    lines = [line for line in _SPACED_PAIR.sub(r"\1,\2", text).splitlines() if line.strip()]
     holding = [index for index, line in enumerate(lines) if _has_moves(line)]
     if not holding:
         return None

@@ -28,9 +28,7 @@ def is_row(line: str) -> bool:
         return not set(text) & set(" ,;\t:=") and any(map(is_mark, text)) and _is_mostly_cells(text)
     if text.isalpha() and len(text) > 1 and is_sign(text):  # A lone "None" is a program's remark.
         return False
-    return bool(weight(line) or set(line) & set("|,;\t")) or any(
-        is_sign(word) for word in text.split() if word.isalpha()
-    )
+    return bool(weight(line) or set(line) & set("|,;\t")) or any(map(str.isalpha, text))
 
 
 def row_within(line: str) -> str | None:

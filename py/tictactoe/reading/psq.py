@@ -5,7 +5,6 @@ import re
 from tictactoe.board import Board
 from tictactoe.errors import MalformedBoardError, quoted
 from tictactoe.game import Game
-from tictactoe.reading.limits import lines_of
 from tictactoe.reading.request import Reading, Request
 
 _HEADER = re.compile(r"^[ \t\"]{0,20}Piskvorky ([0-9]{1,3}) ?[x×] ?([0-9]{1,3})[,; ]*(?:[0-9]+:[0-9]|$)", re.I | re.M)
@@ -20,7 +19,7 @@ def read_psq(text: str, request: Request) -> Reading | None:
     request.stated_size = request.stated_k = None
     shape = request.shape(int(header[2]), int(header[1]))
     game, trailer = Game(Board(shape)), ""
-    for line in filter(None, map(str.strip, lines_of(text[header.start() :])[1:])):
+    for line in filter(None, map(str.strip, text[header.start() :].splitlines()[1:])):
         move, number = _MOVE.fullmatch(line), len(game.moves) + 1
         if move and not trailer:
             row, col = int(move[2]) - 1, int(move[1]) - 1

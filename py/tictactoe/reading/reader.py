@@ -7,7 +7,7 @@ from tictactoe.reading.blocks import read_block
 from tictactoe.reading.captions import stated_k, stated_size, without_captions
 from tictactoe.reading.cleaning import EM_DASH, EN_DASH, clean
 from tictactoe.reading.decoding import decode
-from tictactoe.reading.limits import MAX_BYTES, too_long
+from tictactoe.reading.limits import MAX_BYTES, MAX_SEARCHED, check_searchable, too_long
 from tictactoe.reading.linked import read_linked
 from tictactoe.reading.lists import read_list, read_strings
 from tictactoe.reading.markup import read_picture, with_tables_drawn
@@ -43,13 +43,12 @@ def read(source: str | bytes, *, size: Size | None = None, k: int | None = None)
 
 def _read_dashed(text: str, request: Request) -> Reading:
     """Word processors turn "--" and "---" into dashes. The spelling that makes a square board is the one meant."""
-    if EN_DASH not in text and EM_DASH not in text:
+    if (EN_DASH not in text and EM_DASH not in text) or len(text) > MAX_SEARCHED:
         return _read_clean(text, request)
     readings: list[Reading] = []
     errors: list[MalformedBoardError] = []
-    for spelling in dict.fromkeys(
-        text.replace(EN_DASH, "-" * en).replace(EM_DASH, "-" * em) for en, em in _DASH_LENGTHS
-    ):
+    spellings = (text.replace(EN_DASH, "-" * en).replace(EM_DASH, "-" * em) for en, em in _DASH_LENGTHS)
+    for spelling in dict.fromkeys(spellings):
         attempt = request.fork()
         if len(spelling) > len(text):
             attempt.notes.append("Read each long dash as the hyphens that it replaced.")
@@ -70,6 +69,7 @@ def _read_clean(text: str, request: Request) -> Reading:
     if reading := read_picture(text, request) or read_linked(text, request) or read_psq(text, request):
         return reading
     text = with_tables_drawn(text)
+    check_searchable(text)
     request.stated_size, request.stated_k = stated_size(text), stated_k(text)
     reading = (
         read_list(text, request)

@@ -14,7 +14,7 @@ def may_be_rule(line: str) -> bool:
     return _RULE.fullmatch(line) is not None
 
 
-def without_rules(lines: list[str]) -> list[str]:
+def without_rules(lines: list[str], notes: list[str]) -> list[str]:
     solid = [line for line in lines if not may_be_rule(line)]
     if len(solid) == len(lines):
         return lines
@@ -24,8 +24,13 @@ def without_rules(lines: list[str]) -> list[str]:
     width = max(len(split(line)) for line in solid)
     is_framed = all(line.strip().startswith("|") and line.strip().endswith("|") for line in solid)
     sides = {width, width - 2} if is_framed and len(split("|")) > 1 else {width}
-    if _has_blank_heading(lines) and len(lines) - 1 not in sides:
-        return lines[2:]
+    if _has_blank_heading(lines):
+        is_first_row = len(lines) - 1 == width - 2 and not any(
+            shows_empty(char) or char.isdigit() for char in "".join(lines[2:])
+        )
+        if is_first_row:
+            notes.append("Read the table's blank heading as a row of empty cells, which makes the board square.")
+        return lines[:1] + lines[2:] if is_first_row else lines[2:]
     rules = _rules(lines, split, width, sides)
     bands = [
         [lines[index] for index in indices]
@@ -36,24 +41,24 @@ def without_rules(lines: list[str]) -> list[str]:
 
 
 def _rules(lines: list[str], split: Splitter, width: int, sides: set[int]) -> set[int]:
+    """The indices of the rules. `width` is the fields in a row, and `sides` how many rows would make a square."""
+    cells = {index: [cell.strip() for cell in split(line)] for index, line in enumerate(lines)}
     doubtful = {index for index, line in enumerate(lines) if may_be_rule(line)}
-    used = {cell.strip() for index, line in enumerate(lines) if index not in doubtful for cell in split(line)}
+    used = {cell for index in cells.keys() - doubtful for cell in cells[index]} | {""}
     solid = len(lines) - len(doubtful)
-    signs = {index: [cell.strip() for cell in split(lines[index])] for index in doubtful}
-    fitting = {index for index in doubtful if len(signs[index]) == width and _is_empty_row(signs[index])}
-    # A row of the board's own sign counts even if it is a cell short or long: that is a mistake to report.
-    rows = {
-        index
-        for index, cells in signs.items()
-        if set(cells) - {""} <= used and (len(cells) <= width + 1 if len(cells) > 1 or width < 4 else index in fitting)
+    # A row that is a cell short or long is still a row: that is a mistake to report.
+    near = {
+        index for index in doubtful if min(width, 2) <= len(cells[index]) <= width + 1 and _is_empty_row(cells[index])
     }
-    if not rows and solid not in sides and (solid + len(fitting) in sides or solid < min(sides)):
-        rows = {index for index in fitting if solid + len(fitting) in sides or max(map(len, signs[index])) == 1}
-    if rows and "|" in lines[min(rows)] and solid + len(rows) not in sides:
-        if solid + len(rows) - 1 in sides and min(rows) <= 1:  # Markdown's rule under the heading
-            rows.remove(min(rows))
-        elif (len(lines) + 1) // 2 in sides and set(range(1, len(lines), 2)) <= doubtful:
-            rows -= set(range(1, len(lines), 2))
+    rows = {index for index in doubtful if used.issuperset(cells[index]) and len(cells[index]) <= width + 1}
+    if not rows and solid not in sides:  # No other row has an empty cell to compare with.
+        makes_square = solid + len(near) in sides
+        rows = {index for index in near if makes_square or (solid < min(sides) and max(map(len, cells[index])) == 1)}
+    if solid + len(rows) not in sides and all("|" in lines[index] and "-" in lines[index] for index in rows):
+        if rows == doubtful and 1 in rows and len(lines) - 1 in sides and lines[1].startswith("|"):
+            rows.remove(1)  # Markdown's rule under the heading.
+        elif (len(lines) + 1) // 2 in sides and rows.issuperset(between := range(1, len(lines), 2)):
+            rows.difference_update(between)
     return doubtful - rows
 
 
@@ -62,11 +67,11 @@ def _is_empty_row(cells: list[str]) -> bool:
 
 
 def _empty_board(lines: list[str]) -> list[str]:
-    """With nothing but dashes to go by, the rows are the lines that have the most company and the least ink."""
+    """With nothing but dashes to go by, the rows are the lines with the least ink."""
     if len(set(lines)) == 1 or not any(" " in line.strip() or "|" in line for line in lines):
         return lines
     lightest = min(lines, key=lambda line: len(line.replace(" ", "")))
-    return [line for line in lines if line.strip() == lightest.strip()]
+    return [line for line in lines if set(line) == set(lightest)]
 
 
 def _has_blank_heading(lines: list[str]) -> bool:

@@ -8,7 +8,7 @@ from tictactoe.board import EMPTY, Board, O, X
 from tictactoe.errors import MalformedBoardError, quoted
 from tictactoe.game import Game
 from tictactoe.reading.captions import stated_k
-from tictactoe.reading.limits import MAX_ITEMS
+from tictactoe.reading.limits import MAX_SGF_ITEMS
 from tictactoe.reading.request import Reading, Request
 from tictactoe.shape import Shape
 
@@ -48,8 +48,8 @@ def _main_line(text: str, start: int, request: Request) -> Iterator[_Property]:
     depth, name, on_main_line = 0, "", True
     for count, found in enumerate(_TOKEN.finditer(text, start)):
         token = found[0]
-        if count > MAX_ITEMS:
-            raise MalformedBoardError(f"The SGF has over {MAX_ITEMS:,} items, which is the limit.")
+        if count > MAX_SGF_ITEMS:
+            raise MalformedBoardError(f"The SGF has over {MAX_SGF_ITEMS:,} items, which is the limit.")
         if token in ("(", ")", ";"):
             depth += (token == "(") - (token == ")")
             name, on_main_line = "", on_main_line and token != ")"

@@ -63,6 +63,8 @@ def without_margins(
     if len(set(map(len, rows))) > 1:
         return _cropped_ragged(rows, delimiter)
     left, right = _margins(rows, delimiter, width, is_labelled)
+    if right and not left:
+        request.notes.append("Read what ends each row as a border, not as one more empty cell.")
     rows = [row[left : len(row) - right] for row in rows]
     return rows if is_labelled or delimiter == "|" else _without_blank_rows(rows, request)
 
@@ -77,15 +79,19 @@ def _margins(rows: list[list[str]], delimiter: str, width: int | None, is_labell
     spare = len(rows[0]) - (width or len(rows))
     if spare == 0:
         return False, False
-    if spare == 1 and left and right:
-        left = is_labelled or any(row[-1] for row in rows)
-        return left, not left
-    return (left, right) if width or spare == 1 else (left and (right or is_labelled), left and right)
+    if spare == 1 and not is_labelled:  # One bar too many, where it leaves no room for a cell.
+        right = not any(row[-1] for row in rows)
+        return not right and not any(row[0] for row in rows), right
+    if spare == 1:
+        return left, right and not left
+    return (left, right) if width else (left and (right or is_labelled), left and right)
 
 
 def _is_boxed(rows: list[list[str]]) -> bool:
-    """Whether each row starts with a bar, where an empty cell would have taken up room."""
-    return all(not row[0] and all(row[1:-1]) for row in rows) and len(rows[0]) > 3
+    """Whether what precedes each row's first bar is too narrow or too wide for an empty cell."""
+    if any(len(row) <= 3 or row[-1] or not all(row[1:-1]) for row in rows):
+        return False
+    return all(not row[0] or len(row[1]) - len(row[0]) not in (0, 1) for row in rows)
 
 
 def _cropped(rows: list[list[str]]) -> list[list[str]] | None:
@@ -100,7 +106,7 @@ def _cropped(rows: list[list[str]]) -> list[list[str]] | None:
     sizes = {(len(inner), len(row)) for row in inner}
     if len(sizes) > 1 and len(set(map(len, rows))) == 1:
         return None
-    was_square = len(rows[0]) in (len(rows), len(rows) + 2 * _is_blank([rows[0][0], rows[0][-1]]))
+    was_square = len(rows[0]) - 2 * _is_blank([rows[0][0], rows[0][-1]]) == len(rows)
     return None if was_square and len(sizes) == 1 and len(inner) != len(inner[0]) else inner
 
 

@@ -75,7 +75,7 @@ def _lay_out(shape: Shape) -> _Layout:
     longest = max(shape.rows, shape.cols)
     # Cells never get too small for "in at most 12", so a large board makes a large picture, with larger lettering.
     cell, font = (120, 16) if longest <= 4 else (88, 18) if longest <= 8 else (64, 22)
-    margin, least_width = font * 5 // 2, font * 19  # The caption has to fit under a single column.
+    margin, least_width = font * 5 // 2, font * 21  # The caption has to fit under a single column.
     width = max(shape.cols * cell + 2 * margin, least_width)
     top = font * 3 // 2
     return _Layout(shape, cell, font, (width - shape.cols * cell) // 2, top, width, top + shape.rows * cell + 5 * font)
