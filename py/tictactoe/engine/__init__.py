@@ -10,10 +10,10 @@ from tictactoe.board import Board
 from tictactoe.engine import evaluation, player
 from tictactoe.engine.analysis import Study
 from tictactoe.engine.grid import Grid, members
+from tictactoe.engine.knowledge import ANY
 from tictactoe.engine.node import Node
 from tictactoe.engine.pairing import find_pairing
 from tictactoe.engine.prover import Prover
-from tictactoe.engine.search import ANY
 from tictactoe.results import Analysis, Result
 from tictactoe.shape import Shape
 from tictactoe.validator import Position
@@ -92,10 +92,11 @@ class Engine:
         return evaluation.ranked(self._node(position))
 
     def _node(self, board: Board) -> Node:
-        grid = self._grids[board.shape] = self._grids.pop(board.shape, None) or Grid(board.shape)
-        if len(self._grids) > _SHAPES_KEPT:
-            del self._grids[next(iter(self._grids))]
-        return Node.of(board, grid)
+        if board.shape not in self._grids:
+            if len(self._grids) == _SHAPES_KEPT:
+                del self._grids[next(iter(self._grids))]
+            self._grids[board.shape] = Grid(board.shape)
+        return Node.of(board, self._grids[board.shape])
 
 
 def _finished(position: Position) -> Analysis:

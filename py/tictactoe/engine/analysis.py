@@ -6,10 +6,10 @@ from tictactoe.backtracking import WIN, one_ply_earlier, result_of
 from tictactoe.engine.evaluation import ranked
 from tictactoe.engine.grid import members
 from tictactoe.engine.guess import Guess
+from tictactoe.engine.knowledge import ANY_MOVE
 from tictactoe.engine.node import Node
 from tictactoe.engine.prover import Prover
 from tictactoe.engine.pruning import twins
-from tictactoe.engine.search import ANY_MOVE
 from tictactoe.engine.turns import limited, race, until
 from tictactoe.engine.value import Value
 from tictactoe.results import Analysis, MoveValue
@@ -86,7 +86,8 @@ class Study:
 
     def _list_moves(self) -> Work[None]:
         node, wins = self._node, self._node.wins()
-        self.report = Analysis(None, None, None, False, tuple(self._label(cell, None, False) for cell in members(node.empty)), self.report.line)
+        unknown = tuple(self._label(cell, None, False) for cell in members(node.empty))
+        self.report = Analysis(None, None, None, False, unknown, self.report.line)
         yield
         images = twins(node)
         for cell in members(node.empty):
@@ -148,7 +149,7 @@ class Study:
             plies, rest = WIN - abs(root.score), []
             if root.score and plies > 1:
                 if root.score > 0:
-                    self._prover.promise(self._node, move, plies)
+                    root.announce(move)
                 rest = yield from self._prover.line(self._node.play(move), root.score < 0, plies - 1, root.is_exact)
             self._shown, self._line = (move, root.score, root.is_exact), [move, *rest]
 

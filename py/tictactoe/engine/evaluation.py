@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 from tictactoe.engine.grid import first, members
 from tictactoe.engine.node import Node
-from tictactoe.engine.search import ANY, Search
+from tictactoe.engine.search import Search
 from tictactoe.work import Work
-import os
-Q = dict(w=6, W=8, depth=6, safe=600, base=4, tempo=3, own=5, other=4,scan=3)
-Q.update(eval("dict(%s)" % os.environ.get("Q", "")))
 
 DECIDED = 1 << 60
-WIDTH = Q["w"]
+WIDTH = 6
 """How many moves the shallow search tries in a position."""
 
 
@@ -19,23 +16,25 @@ def promise_of_cells(node: Node) -> list[int]:
     """For each cell, the weight of the lines that it builds and blocks. A win outranks a block, and that all else."""
     _, own = node.grid.weigh(node.mine, halvings=2)
     _, other = node.grid.weigh(node.theirs, halvings=2)
-    promise = [Q["own"] * built + Q["other"] * blocked for built, blocked in zip(own, other, strict=True)]
+    promise = [5 * built + 4 * blocked for built, blocked in zip(own, other, strict=True)]
     for cell in members(node.wins() or node.threats()):
         promise[cell] += DECIDED
     return promise
 
 
-def ranked(node: Node, cells: Sequence[int] | None = None) -> list[int]:
-    """The empty cells, most promising first. Equals keep their order in `cells`, by default reading order."""
+def ranked(node: Node, cells: Sequence[int] = ()) -> list[int]:
+    """`cells`, by default the empty ones, most promising first. Equals keep their order."""
     return sorted(cells or members(node.empty), key=promise_of_cells(node).__getitem__, reverse=True)
 
 
 def standing(node: Node) -> int:
-    """The weight of the mover's lines less the other side's. The mover's count for more, as they grow first."""
+    """The weight of the mover's lines less the other side's. Each mark makes a line weigh four times as much, and
+    the mover's lines count half as much again, since they grow first.
+    """
     grid, total = node.grid, 0
     mine, theirs = node.mine, node.theirs
     for _ in range(grid.shape.k):
-        total = Q["base"] * total + Q["tempo"] * (mine & grid.needing_one).bit_count() - 2 * (theirs & grid.needing_one).bit_count()
+        total = 4 * total + 3 * (mine & grid.needing_one).bit_count() - 2 * (theirs & grid.needing_one).bit_count()
         mine >>= grid.tier
         theirs >>= grid.tier
     return total
@@ -46,25 +45,26 @@ def look_ahead(
 ) -> Work[tuple[int, list[int]]]:
     """Alpha-beta over `moves`, then over the most promising ones: the mover's standing and the line that leads to it.
 
-    A forced block costs no depth, and a win by fours ends the line, so that no leaf is judged in mid-fight.
+    Forced blocks are played out whatever the depth, and a win by fours ends a line, so no leaf is judged in mid-fight.
     """
-    yield
-    search.nodes += 1
-    if wins := node.wins():
-        return DECIDED, [first(wins)]
-    if threats := node.threats():
-        score, line = yield from look_ahead(search, node.play(first(threats)), depth - (depth > 0), -beta, -alpha)
-        return -score, [first(threats), *line]
+    blocks: list[int] = []
+    sign = 1
+    while True:
+        yield
+        search.nodes += 1
+        if wins := node.wins():
+            return sign * DECIDED, [*blocks, first(wins)]
+        if not (threats := node.threats()):
+            break
+        blocks.append(first(threats))
+        node, depth, moves = node.play(first(threats)), depth - 1, ()
+        sign, alpha, beta = -sign, -beta, -alpha
     if not moves:
-        if fours := search.fours(node, ANY):
-            return DECIDED, [fours.move]
-        if not depth or not node.empty:
-            return standing(node), []
-        # Lines without a mark are most of a large board's, and say little about where to play.
-        started = node.grid.needing_up_to[-2]
-        near = Node(node.grid, node.mine & started, node.theirs & started, node.marks, node.empty)
-        threat = search.fours(node.passed(), ANY)
-        moves = ranked(near, list(members(threat.zone)) if threat else None)[:WIDTH]
+        if fours := search.fours(node):
+            return sign * DECIDED, [*blocks, fours.move]
+        if depth <= 0 or not node.empty:
+            return sign * standing(node), blocks
+        moves = _plausible(search, node)
         yield
     best: list[int] = []
     for move in moves:
@@ -73,4 +73,12 @@ def look_ahead(
             alpha, best = max(alpha, -score), [move, *line]
         if alpha >= beta:
             break
-    return alpha, best
+    return sign * alpha, blocks + best
+
+
+def _plausible(search: Search, node: Node) -> list[int]:
+    # Lines without a mark are most of a large board's, and say little about where to play.
+    started = node.grid.needing_up_to[-2]
+    near = Node(node.grid, node.mine & started, node.theirs & started, node.marks, node.empty)
+    threat = search.fours(node.passed())
+    return ranked(near, list(members(threat.zone)) if threat else ())[:WIDTH]

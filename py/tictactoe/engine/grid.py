@@ -85,6 +85,13 @@ class Grid:
             lines ^= 1 << line
         return cells
 
+    def lines_through(self, cells: int) -> int:
+        """The lines on any of `cells`, in every tier."""
+        lines = 0
+        for cell in members(cells):
+            lines |= self.through[cell]
+        return lines
+
     def weigh(self, lines: int, halvings: int = 1) -> tuple[int, tuple[int, ...]]:
         """The total weight of `lines`, and for each cell the weight of those through it.
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from tictactoe.engine.evaluation import Q, look_ahead
+from tictactoe.engine.evaluation import look_ahead
+from tictactoe.engine.knowledge import ANY, key_of
 from tictactoe.engine.node import Node
-from tictactoe.engine.search import ANY, Search, key_of
+from tictactoe.engine.search import Search
 from tictactoe.engine.turns import limited
 from tictactoe.work import Work
 
-CANDIDATES = Q["W"]
-DEPTH = Q["depth"]
-SUSPICION = Q["safe"]
+CANDIDATES = 8
+DEPTH = 6
+SUSPICION = 600
 """The steps spent on trying to refute a candidate by threats before it counts as safe."""
 
 
@@ -31,10 +32,11 @@ class Guess:
                 safe.sort(key=lambda move: move != self.line[0])
 
     def _safe_moves(self) -> Work[list[int]]:
+        """The first few candidates that threats do not beat. The whole board is tried only while there is none."""
         safe: list[int] = []
-        longest = 0
+        longest, stubborn = 0, self._moves[0]
         for tried, move in enumerate(self._moves):
-            if len(safe) == CANDIDATES or (safe and tried >= Q["scan"] * CANDIDATES):
+            if len(safe) == CANDIDATES or (safe and tried >= 3 * CANDIDATES):
                 break
             if self._node.wins() >> move & 1:
                 return [move]
@@ -50,5 +52,5 @@ class Guess:
         return safe
 
     def _is_refuted(self, move: int) -> bool:
-        answer = self._search.known(key_of(self._node.play(move), True), ANY)
+        answer = self._search.knowledge.recall(key_of(self._node.play(move), True), ANY)
         return bool(answer and answer.wins)

@@ -11,6 +11,9 @@ from tictactoe.work import Work
 Group = tuple[int, tuple[int, ...]]
 """The empty cells that some lines have in common, and the empty cells of each."""
 
+Path = tuple[int, int, "Path | None"]
+"""A group, the cell that it gives up, and the path on to the group that takes that cell."""
+
 
 def find_pairing(grid: Grid, lines: int, empty: int, patience: int) -> Work[list[int] | None]:
     """Disjoint pairs of cells, one in each of `lines`; None if there are none, or `patience` splits find none."""
@@ -76,7 +79,7 @@ def _supply(needy: int, groups: list[Group], held: list[int], free: int) -> tupl
     Returns the cells still free and, if it fails, the cells that too many groups are competing for.
     """
     while not held[needy] & held[needy] - 1:
-        path: tuple[int, int, object] = (needy, 0, None)
+        path: Path = (needy, 0, None)
         if not groups[needy][0] & free:
             queue, seen = [path], 0
             waiting = [number for number, cells in enumerate(held) if cells and number != needy]
@@ -98,8 +101,9 @@ def _supply(needy: int, groups: list[Group], held: list[int], free: int) -> tupl
         cells = groups[path[0]][0] & free
         cell = cells & -cells
         free ^= cell
-        while path:
-            number, given_up, path = path
+        step: Path | None = path
+        while step:
+            number, given_up, step = step
             held[number] ^= cell | given_up
             cell = given_up
     return free, 0

@@ -7,9 +7,9 @@ from tictactoe.engine.analysis import SMALL
 from tictactoe.engine.evaluation import ranked
 from tictactoe.engine.grid import members
 from tictactoe.engine.guess import Guess
+from tictactoe.engine.knowledge import ANY_MOVE
 from tictactoe.engine.node import Node
 from tictactoe.engine.prover import Prover
-from tictactoe.engine.search import ANY, ANY_MOVE
 from tictactoe.engine.turns import race, until
 from tictactoe.engine.value import Value
 from tictactoe.work import Work
@@ -33,7 +33,9 @@ def choose(prover: Prover, node: Node, rng: "Random | None", within: int | None)
         return root.move if is_proved and root.move != ANY_MOVE else guess.line[0]
 
     def think() -> Work[None]:
-        promised = min(prover.promised(node), ANY if within is None else max(within - 1 + within % 2, 1))
+        promised = prover.promised(node)
+        if within is not None and within > 0 and promised >= 0:
+            promised = max(promised, WIN - (min(within, len(cells)) - 1 | 1))
         yield from race(root.settle(promised), until(lambda: root.score is not None, guess.improve()))
         if within is not None and not is_small and root.low >= WIN - within:
             return
@@ -41,7 +43,7 @@ def choose(prover: Prover, node: Node, rng: "Random | None", within: int | None)
         # Where every move is a moment's work, any of the best will do. Elsewhere it should also look sensible.
         root.move = yield from root.first_best(cells if rng and is_small and root.low >= 0 else [guess.line[0], *moves])
         if root.low > 0:
-            prover.promise(node, root.move, WIN - root.low)
+            root.announce(root.move)
 
     for _ in think():
         yield best()

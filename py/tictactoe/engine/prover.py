@@ -1,13 +1,22 @@
 """Exact answers, from searches of different breadth run side by side, and the lines of play that show them."""
 
 from tictactoe.engine.grid import first, members
+from tictactoe.engine.knowledge import ANY, ANY_MOVE, Answer, key_of
 from tictactoe.engine.node import Node
-from tictactoe.engine.search import ANY, ANY_MOVE, Answer, Search, key_of
+from tictactoe.engine.search import Search
+from tictactoe.engine.table import Table
 from tictactoe.engine.turns import race
 from tictactoe.work import Work
 
+PROMISES_KEPT = 20_000
+
 
 class Prover(Search):
+    def __init__(self, table_size: int) -> None:
+        super().__init__(table_size)
+        self._promises: Table[int] = Table(PROMISES_KEPT)
+        """Scores, kept apart so that no search pushes them out."""
+
     def decide(self, node: Node, attacking: bool, plies: int = ANY) -> Work[Answer]:
         """Whether the mover (if `attacking`) or else the other side can force a win within `plies`."""
         answer = yield from race(self.prove(node, attacking, plies), self._by_threats(node, attacking, plies))
@@ -30,22 +39,21 @@ class Prover(Search):
                 move = (yield from self.decide(node, False, plies - 2)).move
                 move = first(node.threats() or node.empty) if move == ANY_MOVE else move
             else:
-                _, plies, move, *_ = yield from self.decide(node, attacking, plies)
+                _, plies, move, _ = yield from self.decide(node, attacking, plies)
             cells.append(move)
             node, attacking, plies = node.play(move), not attacking, plies - 1
         return [*cells, first(node.wins())]
 
-    def promise(self, node: Node, move: int, plies: int) -> None:
-        """Note that `move` wins within `plies`, so that `promised` finds it whatever the reply."""
-        if plies > 1:
-            after = node.play(move)
-            self.learn(key_of(after, False), Answer(True, plies - 1, first(after.threats() or after.empty)))
+    def promise(self, node: Node, score: int) -> None:
+        """Note a win or a loss that may get announced, so that later announcements are never slower."""
+        key = key_of(node, True)
+        self._promises.put(key, max(score, self._promises.get(key) or 0, key=abs))
 
     def promised(self, node: Node) -> int:
-        """The plies within which the mover wins, going by what was proved one move earlier; ANY if nothing was."""
-        marks, plies = node.their_marks, ANY
+        """The fastest win or loss noted for this position, or for one that the last move may have come from; or 0."""
+        scores, marks = [self._promises.get(key_of(node, True)) or 0], node.their_marks
         for cell in members(marks):
             before = Node(node.grid, 0, 0, marks ^ 1 << cell, node.empty | 1 << cell)
-            if (answer := self.known(key_of(before, False), ANY)) and answer.wins:
-                plies = min(plies, answer.plies - 1)
-        return plies
+            if (score := self._promises.get(key_of(before, True)) or 0) < 0:
+                scores.append(1 - score)
+        return max(scores, key=abs)

@@ -5,8 +5,23 @@ They all rest on one fact: a mark never harms its owner, so no move is worse tha
 
 from collections.abc import Sequence
 
-from tictactoe.engine.grid import CERTAIN, members
+from tictactoe.engine.grid import CERTAIN, first, members
+from tictactoe.engine.knowledge import ANY, Answer
 from tictactoe.engine.node import Node
+
+
+def forced_answer(node: Node, attacking: bool, plies: int) -> Answer | None:
+    """A mover who can finish a line does, and one who faces two such cells can block only one. Short of that, no win
+    comes sooner than the third ply.
+    """
+    if plies < 1 or not node.empty:
+        return Answer(False, plies)
+    if wins := node.wins():
+        return Answer(attacking, 1 if attacking else ANY, first(wins))
+    threats = node.threats()
+    if threats & threats - 1:
+        return Answer(not attacking, ANY if attacking else 2, first(threats))
+    return Answer(False, plies, first(threats)) if plies < 3 else None
 
 
 def lines_in_time(node: Node, plies: int) -> tuple[int, int]:

@@ -1,212 +1,143 @@
-"""Depth-first proof-number search of one question: can the attacker force a win within so many plies?"""
+"""Depth-first proof-number search of one question: can the attacker force a win within so many plies?
 
-from typing import NamedTuple
-from itertools import repeat
+Each open position has a *cost*, the estimated work to show that its mover gets their way, and a *risk*, the work to
+show the opposite. The search follows the cheapest move, and backs up when another has become clearly cheaper. It keeps
+its own stack, so its depth is no burden on the interpreter's.
+"""
 
-from tictactoe.engine.fours import Fours, win_by_fours
-from tictactoe.engine.grid import first, members
+from tictactoe.engine.expansion import Expander
+from tictactoe.engine.knowledge import ANY, ANY_MOVE, Answer, Knowledge, key_of
 from tictactoe.engine.node import Node
-from tictactoe.engine.pairing import find_pairing
-from tictactoe.engine.pruning import lines_in_time, too_light_to_win, undominated, unlike
 from tictactoe.engine.table import Table
 from tictactoe.work import Work
 
-ANY = 999
-ANY_MOVE = -1
-ENDLESS = 1 << 200
-import os
-P = dict(eps=50, wa=2, wd=1, wa2=2, wd2=1, weak=0, pat=4, zone=1, hint=1, dhint=0, ia=1, id=1, dom=1, etc=0, epsa=50, sa=1, sd=1,key=0)
-P.update(eval("dict(%s)" % os.environ.get("P", "")))
+ENDLESS = 1 << 60
+_QUIET_BITS = (1 << 10) - 1
+"""A *question* is one int: a position's key, then ten bits for the plies and ten for the quiet moves allowed."""
 
-
-class Answer(NamedTuple):
-    wins: bool
-    plies: int
-    move: int
-    zone: int = -1
+Progress = tuple[list[int], list[int], list[int], int, int, int]
+"""The fields of Options for the moves still open, and the longest defence so far."""
 
 
 class Frame:
-    __slots__ = ("node", "attacking", "plies", "quiet", "key", "moves", "costs", "risks", "longest", "defence", "cost_limit", "risk_limit", "index", "onward", "union", "common")
+    """An open position on the search's path, to be left once its cost or its risk reaches the limit.
+
+    It holds its moves' numbers itself. They only ever come back from below over a limit or as an answer, so the search
+    advances even if the tables forget everything.
+    """
+
+    __slots__ = (
+        "attacking", "cost_limit", "costs", "defence", "index", "key", "longest", "moves", "node", "plies", "question",
+        "quiet", "risk_limit", "risks",
+    )  # fmt: skip
+
+    def __init__(self, node: Node, attacking: bool, plies: int, key: int, question: int, progress: Progress) -> None:
+        self.node, self.attacking, self.plies = node, attacking, plies
+        self.key, self.question = key, question
+        self.moves, self.costs, self.risks, self.quiet, self.longest, self.defence = progress
+        self.cost_limit = self.risk_limit = ENDLESS
+        self.index = 0
+
+    def progress(self) -> Progress:
+        return self.moves, self.costs, self.risks, self.quiet, self.longest, self.defence
+
+    def absorb(self, answer: Answer) -> Answer | None:
+        """Take in the answer after the current move, and give this position's if that settles it."""
+        move = self.moves[self.index]
+        if answer.wins and self.attacking:
+            return Answer(True, answer.plies + 1, move)
+        if not answer.wins and not self.attacking:
+            return Answer(False, self.plies, move, answer.carrier and answer.carrier | 1 << move)
+        del self.moves[self.index], self.costs[self.index], self.risks[self.index]
+        if answer.wins and (answer.plies >= self.longest or self.defence == ANY_MOVE):
+            self.longest, self.defence = max(self.longest, answer.plies + 1), move
+        if answer.carrier:
+            self._drop_moves_outside(answer.carrier)
+        if self.moves:
+            return None
+        return Answer(False, self.plies) if self.attacking else Answer(True, self.longest, self.defence)
+
+    def _drop_moves_outside(self, carrier: int) -> None:
+        """The reply and the pairing that refuted one attack refute every attack that takes none of their cells."""
+        for index in reversed(range(len(self.moves))):
+            if not carrier >> self.moves[index] & 1:
+                del self.moves[index], self.costs[index], self.risks[index]
 
 
-def key_of(node: Node, attacking: bool) -> int:
-    grid = node.grid
-    return ((node.marks << grid.size | node.empty) << 15 | grid.tag) << 1 | attacking
+class Search(Expander):
+    def __init__(self, table_size: int) -> None:
+        super().__init__()
+        self.knowledge = Knowledge(table_size)
+        self._unfinished: Table[Progress | tuple[()]] = Table(table_size // 2)
+        """How far each question has got; () where a search by threats came to nothing, which proves nothing."""
 
-
-class Search:
-    def __init__(self, size: int) -> None:
-        self.nodes = 0
-        self.facts = Table(size)
-        self.frontier = Table(size // 2)
-
-    def known(self, key, plies):
-        if fact := self.facts.get(key):
-            safe, hold, won, move, zone = fact
-            if won <= plies:
-                return Answer(True, won, move)
-            if safe >= plies:
-                return Answer(False, safe, hold, zone)
-        return None
-
-    def learn(self, key, answer):
-        safe, hold, won, move, zone = self.facts.get(key) or (-1, ANY_MOVE, ANY + 1, ANY_MOVE, -1)
-        if answer.wins and answer.plies < won:
-            won, move = answer.plies, answer.move
-        elif not answer.wins and answer.plies > safe:
-            safe, hold, zone = answer.plies, answer.move, answer.zone
-        self.facts.put(key, (safe, hold, won, move, zone))
-
-    def fours(self, node, plies):
-        found, nodes = win_by_fours(node, plies)
-        self.nodes += nodes
-        return found
-
-    def expand(self, node, attacking, plies, quiet):
-        if plies < 1 or not node.empty:
-            return Answer(False, plies, ANY_MOVE)
-        if wins := node.wins():
-            return Answer(attacking, 1 if attacking else ANY, first(wins))
-        threats = node.threats()
-        if threats & threats - 1:
-            return Answer(False, ANY, first(threats)) if attacking else Answer(True, 2, first(threats))
-        if plies < 3:
-            return Answer(False, plies, first(threats))
-        if threats:
-            return [first(threats)], 0, quiet
-        threat = None
-        if not attacking:
-            threat = self.fours(node.passed(), plies - 1)
-            if not threat:
-                if plies == 4 or not quiet:
-                    return Answer(False, plies, ANY_MOVE)
-                quiet -= quiet != ANY
-        if fours := self.fours(node, plies if attacking else ANY):
-            return Answer(attacking, fours.plies if attacking else ANY, fours.move)
-        if plies == 3:
-            return Answer(False, plies, ANY_MOVE)
-        grid, empty = node.grid, node.empty
-        mine, theirs = lines_in_time(node, plies)
-        if not quiet:
-            mine, theirs = grid.within(mine, 3), grid.within(theirs, 3)
-        if attacking:
-            total, own = grid.weigh(mine)
-            cells = [cell for cell in members(empty if quiet else empty & grid.cover(mine))]
-            if not cells or (quiet and too_light_to_win(total, max(map(own.__getitem__, cells)))):
-                return Answer(False, plies, ANY_MOVE)
-            if quiet and (pairs := (yield from find_pairing(grid, mine, empty, P["pat"]))):
-                return Answer(False, plies, ANY_MOVE, sum(pairs) if plies == ANY and P["zone"] else -1)
-            if threat := self.fours(node.passed(), ANY):
-                cells = [cell for cell in cells if threat.zone >> cell & 1]
-            _, other = grid.weigh(theirs)
-            a, b = P["wa"], P["wd"]
-        else:
-            total, other = grid.weigh(theirs)
-            cells = list(members(threat.zone if threat else empty))
-            if not threat and quiet and too_light_to_win(total, 0):
-                return Answer(False, plies, max(cells, key=other.__getitem__))
-            _, own = grid.weigh(mine)
-            b, a = P["wa2"], P["wd2"]
-        ranked = sorted([(-score, cell) for cell in cells if (score := a * own[cell] + b * other[cell])])
-        moves = [cell for _, cell in ranked]
-        if not moves:
-            return Answer(False, plies, ANY_MOVE)
-        if P["dom"] and (quiet or attacking):
-            moves = undominated(node, moves, mine | theirs)
-        if grid.size - empty.bit_count() <= 8:
-            moves = unlike(node, moves)
-        if P["hint"] if attacking else P["dhint"]:
-            hint = self.frontier.get(~(node.marks << 15 | grid.tag))
-            if hint in moves:
-                moves.remove(hint)
-                moves.insert(0, hint)
-        yield from repeat(None, len(cells) // 16)
-        return moves, threat.plies + 1 if threat and threat.zone != empty else 0, quiet
-
-    def prove(self, node, attacking, plies=ANY, quiet=ANY):
-        stack = []
-        cost_limit = risk_limit = ENDLESS
+    def prove(self, node: Node, attacking: bool, plies: int = ANY, quiet: int = ANY) -> Work[Answer]:
+        """Whether the mover (if `attacking`) or else the other side wins within `plies`. For `quiet`, see `expand`."""
         if plies != ANY and plies % 2 != attacking:
-            plies -= 1
+            plies -= 1  # A win ends on the attacker's move.
+        path: list[Frame] = []
+        cost_limit = risk_limit = ENDLESS
         while True:
             yield
             self.nodes += 1
-            if plies >= node.empty.bit_count():
-                plies = ANY
             key = key_of(node, attacking)
-            answer = self.known(key, plies)
-            if not answer:
+            answer = self.knowledge.recall(key, plies)
+            if answer is None:
                 question = (key << 10 | plies) << 10 | quiet
-                saved = self.frontier.get(question)
-                if saved is None:
+                progress = self._unfinished.get(question)
+                if progress is None:
                     found = yield from self.expand(node, attacking, plies, quiet)
                     if isinstance(found, Answer):
                         answer = found
-                        if answer.wins or quiet == ANY:
-                            self.learn(key, answer)
-                        elif attacking:
-                            self.frontier.put(question, ())
+                        self._record(key, question, answer)
                     else:
-                        moves, longest, onward = found
-                        step = P["ia"] if attacking else P["id"]
-                        saved = moves, list(range(1, step * len(moves) + 1, step)), [P["sa"] if attacking else P["sd"]] * len(moves), longest, ANY_MOVE, onward, 0, node.empty
-                elif not saved:
-                    answer = Answer(False, plies, ANY_MOVE)
-                if saved:
-                    f = Frame()
-                    f.node, f.attacking, f.plies, f.quiet, f.key, f.cost_limit, f.risk_limit = node, attacking, plies, quiet, key, cost_limit, risk_limit
-                    f.moves, f.costs, f.risks, f.longest, f.defence, f.onward, f.union, f.common = saved
-                    stack.append(f)
-            while True:
-                if not stack:
-                    return answer
-                f = stack[-1]
-                question = (f.key << 10 | f.plies) << 10 | f.quiet
-                if answer:
-                    move = f.moves[f.index]
-                    if answer.wins == f.attacking:
-                        if answer.wins:
-                            answer = Answer(True, answer.plies + 1, move)
-                        else:
-                            answer = Answer(False, f.plies, move, answer.zone | 1 << move if f.plies == ANY else -1)
-                        if P["hint"] if f.attacking else P["dhint"]:
-                            self.frontier.put(~(f.node.marks << 15 | f.node.grid.tag), move)
-                    else:
-                        del f.moves[f.index], f.costs[f.index], f.risks[f.index]
-                        if answer.wins:
-                            if answer.plies + 1 >= f.longest or f.defence < 0:
-                                f.longest, f.defence = max(f.longest, answer.plies + 1), move
-                        elif (zone := answer.zone) >= 0 and f.common & ~zone:
-                            f.union |= zone
-                            f.common &= zone
-                            keep = [i for i, m in enumerate(f.moves) if zone >> m & 1]
-                            f.moves, f.costs, f.risks = [f.moves[i] for i in keep], [f.costs[i] for i in keep], [f.risks[i] for i in keep]
-                        if f.moves:
-                            answer = None
-                        elif f.attacking:
-                            answer = Answer(False, f.plies, ANY_MOVE, -1 if f.common or P["zone"] < 2 else f.union)
-                        else:
-                            answer = Answer(True, f.longest, f.defence)
-                    if answer:
-                        if answer.wins or f.quiet == ANY:
-                            self.learn(f.key, answer)
-                        else:
-                            self.frontier.put(question, ())
-                        stack.pop()
-                        continue
-                costs, risks = f.costs, f.risks
-                cost = min(costs)
-                risk = max(risks) + len(risks) - 1 if P["weak"] else sum(risks)
-                if cost >= f.cost_limit or risk >= f.risk_limit:
-                    self.frontier.put(question, (f.moves, costs, risks, f.longest, f.defence, f.onward, f.union, f.common))
-                    stack.pop()
-                    f = stack[-1]
-                    f.costs[f.index], f.risks[f.index] = risk, cost
-                    continue
-                index = f.index = costs.index(cost)
-                second = sorted(costs)[1] if len(costs) > 1 else ENDLESS
-                risk_limit = min(f.cost_limit, second + second * P["epsa" if f.attacking else "eps"] // 100 + 1)
-                cost_limit = f.risk_limit - risk + risks[index]
-                node, attacking, plies, quiet = f.node.play(f.moves[index]), not f.attacking, f.plies - (f.plies != ANY), f.onward
+                        progress = (*found, ANY_MOVE)
+                if progress:
+                    frame = Frame(node, attacking, plies, key, question, progress)
+                    frame.cost_limit, frame.risk_limit = cost_limit, risk_limit
+                    path.append(frame)
+                elif answer is None:
+                    answer = Answer(False, plies)
+            if answer and (answer := self._pass_up(path, answer)):
+                return answer
+            cost_limit, risk_limit = self._select(path)
+            frame = path[-1]
+            node, attacking = frame.node.play(frame.moves[frame.index]), not frame.attacking
+            plies, quiet = frame.plies - (frame.plies != ANY), frame.quiet
+
+    def _pass_up(self, path: list[Frame], answer: Answer) -> Answer | None:
+        """Close every position that `answer` settles. If that is all of them, the answer for the first."""
+        while path:
+            frame = path[-1]
+            settled = frame.absorb(answer)
+            if settled is None:
+                return None
+            answer = settled
+            self._record(frame.key, frame.question, answer)
+            path.pop()
+        return answer
+
+    def _select(self, path: list[Frame]) -> tuple[int, int]:
+        """Back up to a position within its limits and pick its cheapest move. Returns the limits after that move."""
+        while True:
+            frame = path[-1]
+            costs, risks = frame.costs, frame.risks
+            # Summing the risks would count a position once for each of the many orders of moves that reach it.
+            cost, risk = min(costs), max(risks) + len(risks) - 1
+            if cost < frame.cost_limit and risk < frame.risk_limit:
                 break
+            self._unfinished.put(frame.question, frame.progress())
+            path.pop()
+            parent = path[-1]
+            parent.costs[parent.index], parent.risks[parent.index] = risk, cost
+        index = frame.index = costs.index(cost)
+        runner_up = sorted(costs)[1] if len(costs) > 1 else ENDLESS
+        # Staying until the move costs half as much again as the next saves much going back and forth.
+        return frame.risk_limit - risk + risks[index], min(frame.cost_limit, runner_up + runner_up // 2 + 1)
+
+    def _record(self, key: int, question: int, answer: Answer) -> None:
+        is_complete = question & _QUIET_BITS == ANY
+        if answer.wins or is_complete:
+            self.knowledge.record(key, answer)
+        else:
+            self._unfinished.put(question, ())

@@ -3,7 +3,7 @@
 import marshal
 from typing import Generic, TypeVar
 
-V = TypeVar("V")
+V = TypeVar("V", bound=int | tuple[int | list[int], ...])
 
 SHARDS = 509
 ENTRY_BYTES = 200

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from tictactoe.backtracking import WIN
+from tictactoe.engine.knowledge import ANY, ANY_MOVE
 from tictactoe.engine.node import Node
 from tictactoe.engine.prover import Prover
-from tictactoe.engine.search import ANY, ANY_MOVE
 from tictactoe.engine.turns import race, until
 from tictactoe.work import Work
 
@@ -35,19 +35,27 @@ class Value:
     def at_least(self, low: int, move: int = ANY_MOVE) -> None:
         if low > self.low:
             self.low, self.move = low, move
-            if low > 0 and move != ANY_MOVE:
-                self.prover.promise(self.node, move, WIN - low)
+            if low > 0:
+                self.announce(move)
             self._on_change()
 
     def at_most(self, high: int) -> None:
         if high < self.high:
             self.high = high
+            if high < 0:
+                self.prover.promise(self.node, high)
             self._on_change()
 
-    def settle(self, promised: int = ANY) -> Work[None]:
-        """Prove the result. If the mover wins within `promised` plies, the bound found is no longer than that."""
-        if promised != ANY:
-            yield from self._ask(True, promised)
+    def announce(self, move: int) -> None:
+        """Make it a promise that the mover wins as `low` says, and by `move` unless that is ANY_MOVE."""
+        self.prover.promise(self.node, self.low)
+        if move != ANY_MOVE:
+            self.prover.promise(self.node.play(move), -self.low - 1)
+
+    def settle(self, promised: int = 0) -> Work[None]:
+        """Prove the result. If the score `promised` is a true win or loss, the one found is no slower."""
+        if promised:
+            yield from self._ask(promised > 0, WIN - abs(promised))
         questions = [self._ask(True, ANY)] if self.high > 0 else []
         if self.low < 0 and not is_untouched(self.node):
             questions.append(self._ask(False, ANY))

@@ -1,0 +1,61 @@
+"""The answer to "can the attacker force a win within so many plies?", and the store of such answers."""
+
+from typing import NamedTuple
+
+from tictactoe.engine.node import Node
+from tictactoe.engine.table import Table
+
+ANY = 999
+"""No limit: more plies than any game has."""
+
+ANY_MOVE = -1
+
+
+class Answer(NamedTuple):
+    """The attacker `wins` within `plies`, or cannot win within `plies`.
+
+    If that is what the mover wants, `move` achieves it, and ANY_MOVE says that every move does. A defender who loses
+    has the longest defence found as `move`. Where a pairing settles it, `carrier` has the cells that the defence uses:
+    it would hold whichever of the others the attacker had.
+    """
+
+    wins: bool
+    plies: int
+    move: int = ANY_MOVE
+    carrier: int = 0
+
+
+_NOTHING = (-1, ANY_MOVE, 0, ANY + 1, ANY_MOVE)
+
+
+class Knowledge:
+    """For each position and attacker, the shortest win proved and the longest wait proved safe.
+
+    Both are kept as the bounds that they are, so an entry serves any later question, whoever asks it.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._table: Table[tuple[int, int, int, int, int]] = Table(size)
+
+    def recall(self, key: int, plies: int) -> Answer | None:
+        if entry := self._table.get(key):
+            safe, defence, carrier, won, attack = entry
+            if won <= plies:
+                return Answer(True, won, attack)
+            if safe >= plies:
+                return Answer(False, safe, defence, carrier)
+        return None
+
+    def record(self, key: int, answer: Answer) -> None:
+        safe, defence, carrier, won, attack = self._table.get(key) or _NOTHING
+        if answer.wins and answer.plies < won:
+            _, won, attack, _ = answer
+        elif not answer.wins and answer.plies > safe:
+            _, safe, defence, carrier = answer
+        self._table.put(key, (safe, defence, carrier, won, attack))
+
+
+def key_of(node: Node, attacking: bool) -> int:
+    """The shape, the marks, and whether the mover is the attacker: in full, so that no two positions collide."""
+    grid = node.grid
+    return ((node.marks << grid.size | node.empty) << 15 | grid.tag) << 1 | attacking
