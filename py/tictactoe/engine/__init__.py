@@ -5,6 +5,7 @@ machine. It may be dropped at any point, or advanced in turns with others of the
 """
 
 from collections.abc import Generator
+from typing import TypeVar
 
 from tictactoe.board import Board
 from tictactoe.engine import evaluation, player
@@ -28,6 +29,11 @@ __all__ = ["DEFAULT_TABLE_SIZE", "Engine"]
 DEFAULT_TABLE_SIZE = 800_000
 _SHAPES_KEPT = 8
 _PAIRING_PATIENCE = 500
+_SLICE = 32
+"""The most steps, and about the most nodes, between two yields."""
+
+T = TypeVar("T")
+Y = TypeVar("Y")
 
 
 class Engine:
@@ -49,13 +55,13 @@ class Engine:
         """
         if position.is_over():
             return _finished(position)
-        return (yield from Study(self._prover, self._node(position), position.mover).solve())
+        return (yield from self._sliced(Study(self._prover, self._node(position), position.mover).solve()))
 
     def analyze(self, position: Position) -> Generator[Analysis, None, Analysis]:
         """Yields what is proved of the position and of every move, and returns when all of it is exact."""
         if position.is_over():
             return _finished(position)
-        return (yield from Study(self._prover, self._node(position), position.mover).analyze())
+        return (yield from self._sliced(Study(self._prover, self._node(position), position.mover).analyze()))
 
     def choose(
         self, position: Position, rng: "Random | None" = None, within: int | None = None
@@ -66,7 +72,7 @@ class Engine:
         """
         if position.is_over():
             raise ValueError("The game is over, so there is no move to choose.")
-        return (yield from player.choose(self._prover, self._node(position), rng, within))
+        return (yield from self._sliced(player.choose(self._prover, self._node(position), rng, within)))
 
     def wins_within(self, position: Position, side: str, plies: int) -> Work[bool]:
         """Whether `side` has won, or can force a win within `plies` moves of both sides."""
@@ -74,8 +80,8 @@ class Engine:
             return position.winner() == side
         if plies < 1:
             return False
-        answer = yield from self._prover.decide(self._node(position), side == position.mover, min(plies, ANY))
-        return answer.wins
+        question = self._prover.decide(self._node(position), side == position.mover, min(plies, ANY))
+        return (yield from self._sliced(question)).wins
 
     def pairing(self, position: Position, attacker: str) -> Work[tuple[tuple[int, int], ...] | None]:
         """Disjoint pairs of empty cells, one in every line still open to `attacker`; None if none are found."""
@@ -90,6 +96,24 @@ class Engine:
     def ranked(self, position: Position) -> list[int]:
         """The empty cells, most promising first, without any search."""
         return evaluation.ranked(self._node(position))
+
+    def _sliced(self, work: Generator[Y, None, T]) -> Generator[Y, None, T]:
+        """The searches pause every few microseconds, to take turns. The caller gets the first pause, then one for
+        about each millisecond of work.
+        """
+        prover = self._prover
+        try:
+            yield next(work)
+            while True:
+                limit = prover.nodes + _SLICE
+                for _ in range(_SLICE):
+                    latest = next(work)
+                    if prover.nodes >= limit:
+                        break
+                yield latest
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
 
     def _node(self, board: Board) -> Node:
         if board.shape not in self._grids:

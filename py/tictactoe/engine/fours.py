@@ -28,9 +28,10 @@ def win_by_fours(node: Node, plies: int) -> tuple[Fours | None, int]:
     cells_of, needing_two = grid.cells_of, grid.needing_two
     queue = [(node, 3, -1, -1, 0)]
     for at, length, opening, last, dangers in queue:
-        allowed = at.threats() or at.empty
-        if allowed != at.empty and allowed & allowed - 1:
+        threats = at.threats()
+        if threats & threats - 1:
             continue
+        allowed = threats or at.empty
         # An enemy line that needs two marks is a four, and takes the initiative, given one extra mark.
         dangers |= at.theirs & needing_two
         replies: dict[int, int] = {}
@@ -46,7 +47,7 @@ def win_by_fours(node: Node, plies: int) -> tuple[Fours | None, int]:
                     return Fours(first(cell) if opening < 0 else opening, length, zone), len(queue) - 1
         if length + 2 > plies:
             continue
-        related = allowed if last < 0 or allowed != at.empty else grid.cover(at.mine & needing_two & grid.through[last])
+        related = allowed if last < 0 or threats else grid.cover(at.mine & needing_two & grid.through[last])
         for cell, reply in replies.items():
             if cell & related and len(queue) < PATIENCE:
                 move = cell.bit_length() - 1
