@@ -19,7 +19,7 @@ def board(text, **options):
     return str(read(text, **options).board)
 
 
-@pytest.mark.parametrize("empty", [*".-_*?#~=+eEbB·•□■⬜⬛◻▫🔲🟦➖⚪⚫", "–", "—", "−", "◻️"])
+@pytest.mark.parametrize("empty", [*".-_*?#~=+eEbBN·•□■⬜⬛◻▫🔲🟦➖⚪⚫", "–", "—", "−", "◻️"])
 @pytest.mark.parametrize(
     ("between", "row_end"), [("", "\n"), (" ", "\n"), (" | ", "\n"), (",", "\n"), ("", "/"), ("", "")]
 )
@@ -71,6 +71,8 @@ def test_marks_may_be_look_alikes_or_stones(x, o, between):
         "with whose turn it is": "X.O/.XO/... (X to move)",
         "in a command": 'tictactoe solve "X.O/.XO/..." --json',
         "inline code": "`X.O/.XO/...`",
+        "with the side to move": "X1O/1XO/3 x",
+        "bare escaped line breaks": r"X.O\n.XO\n...",
         "ellipsis": "X.O/.XO/…",
         "class after": "x,b,o,b,x,o,b,b,b,positive",
         "class before": "open;x;b;o;b;x;o;b;b;b",
@@ -109,6 +111,8 @@ def test_a_board_fits_on_one_line(text):
         "light box": "┌───┬───┬───┐\n│ X │   │ O │\n├───┼───┼───┤\n│   │ X │ O │\n├───┼───┼───┤\n"
         "│   │   │   │\n└───┴───┴───┘",
         "double lines": " X ║   ║ O\n═══╬═══╬═══\n   ║ X ║ O\n═══╬═══╬═══\n   ║   ║",
+        "double bars": "X ||   || O\n  || X || O\n  ||   ||  ",
+        "round corners": ".---.---.---.\n| X |   | O |\n|   | X | O |\n|   |   |   |\n'---'---'---'",
         "frame only": "---------\n| X   O |\n|   X O |\n|       |\n---------",
         "frame around dots": "+-------+\n| X . O |\n| . X O |\n| . . . |\n+-------+",
         "tight frame": "+---+\n|X O|\n| XO|\n|   |\n+---+",
@@ -190,6 +194,8 @@ def test_labels_may_stand_on_any_side_and_count_either_way(text):
         "numbers with a header": "0,1,2\n1,0,2\n0,1,2\n0,0,0",
         "numbers with an index": ",0,1,2\n0,1,0,2\n1,0,1,2\n2,0,0,0",
         "decimal commas": "1,0;0,0;-1,0\n0,0;1,0;-1,0\n0,0;0,0;0,0",
+        "closing commas after blanks": "X,,O,\n,X,O,\n,,,",
+        "not available": "X,N/A,O\nN/A,X,O\nN/A,N/A,N/A",
         "closing commas": "X,.,O,\n.,X,O,\n.,.,.,",
         "title and margins": "Monday's game,,,\n,,,\n,X,.,O\n,.,X,O\n,.,.,.\n,,,",
         "tabs": "X\t\tO\n\tX\tO\n\t\t\n",
@@ -210,6 +216,10 @@ def test_tables_have_any_separator(text):
         "underlined title": "Puzzle\n======\n\nX.O\n.XO\n...",
         "date": "04/03/2025\nX.O\n.XO\n...",
         "size": "3x3\nX.O\n.XO\n...",
+        "dimensions": "3 3\nX.O\n.XO\n...",
+        "key": "X = 1, O = -1\n1 0 -1\n0 1 -1\n0 0 0",
+        "bullets": "- X.O\n- .XO\n- ...",
+        "HTML's line breaks": "<p>X.O<br>.XO<br/>...</p>",
         "rules around": "---\nX.O\n.XO\n...\n---",
         "remarks": "Thinking ...\nX.O\n.XO\n...\nX to move. Best move: c1 (2, 2).",
         "free cells": "X.O\n.XO\n...\nAvailable moves: [2, 4, 7, 8, 9]",
@@ -277,6 +287,12 @@ def test_what_surrounds_a_board_is_left_out(text):
         ("0 1 2\n1 0 0\n2 0 0", ".XO/X../O.."),
         ("XO–X-O–", "XO./.X./O.."),
         ("X—\n—O\nX—", "X../..O/X.."),
+        ("    |X| |O|\n    | | | |\n    | | | |\n    | |X| |", "X.O/.../.../.X."),
+        ("_|_|X\n_|_|_\nO|_|_\n_|_|_", "..X/.../O../..."),
+        ("0 0 0 0\n1 0 1 2\n2 0 0 0", "..../X.XO/O..."),
+        ("  0 1 2\n0 0 1 0\n1 1 0 1\n2 0 2 2", ".X./X.X/.OO"),
+        ("\tO\n\n\tX", ".O./.../.X."),
+        ("    OXXO\n    XOXO\n    XOXO", "OXXO/XOXO/XOXO"),
         ("XOX\n---\nOXO", "XOX/.../OXO"),
         ("| X | O |   |   |\n|   |   |   | X |", "XO../...X"),
         ("| X |   |\n| O |   |\n|   |   |\n|   | X |", "X./O./../.X"),

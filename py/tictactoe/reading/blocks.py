@@ -26,6 +26,7 @@ from tictactoe.shape import MAX_SIDE
 Block = list[str]
 
 _ROW_NAME = re.compile(r"^( {0,20}\"?)row[ _]?(?=[0-9]{1,2}\b)", re.IGNORECASE | re.MULTILINE)
+_DIMENSIONS = re.compile(r" *([0-9]{1,2})(?: ([0-9]{1,2}))?(?: ([0-9]{1,2}))? *")
 _PLAIN_WORD = re.compile(r"(?=.*[aeiuy])[A-Z]?[a-z]+[:.!?]?")
 _SMALLEST_BOARD = SMALLEST_SIDE**2
 
@@ -42,6 +43,7 @@ def read_block(text: str, request: Request) -> Reading | None:
     block = blocks[0]
     if any(other != block for other in blocks):
         raise several_boards()
+    block = _without_dimensions(block, request)
     if is_only_pairs("\n".join(block)) and request.known_size != (len(block), 2):
         return None
     return request.position(read_drawing(block, request) if len(block) > 1 else read_line(block[0], request))
@@ -53,6 +55,22 @@ def has_drawing(text: str) -> bool:
 
 def _lines(text: str) -> list[str]:
     return [with_bars(line) for line in _ROW_NAME.sub(r"\1", without_captions(text)).splitlines()]
+
+
+def _without_dimensions(block: Block, request: Request) -> Block:
+    """Contest problems put "3", "3 4" or "3 4 3" (rows, columns and k) above the rows."""
+    found = _DIMENSIONS.fullmatch(block[0])
+    rows = block[1:]
+    if (
+        not found
+        or len(rows) < SMALLEST_SIDE
+        or (int(found[1]), int(found[2] or found[1])) != (len(rows), _width(rows))
+    ):
+        return block
+    if found[3]:
+        request.stated_k = int(found[3])
+        request.notes.append("Read the numbers above the board as its rows, its columns and k.")
+    return rows
 
 
 def _is_blank(line: str) -> bool:
@@ -160,6 +178,8 @@ def _substantial(blocks: list[Block]) -> list[Block]:
 
     def is_board(block: Block) -> bool:
         solid = list(filter(_is_solid, block))
+        if len(block) == 2 and "|" in block[1] and "--" in block[1]:  # The heading of a table of something else.
+            return False
         if len(block) > 1:
             return bool(solid) or (len(block) >= SMALLEST_SIDE and any(map(may_be_rule, block)))
         cells = weight(block[0])

@@ -27,9 +27,11 @@ _NAMED_SIZES = [
         rf"\b(?:(?:board_?)?size(?:{_IS}| \"?)|n{_IS})({_SIDE})\b(?! ?[x×])",
     )
 ]
-_TURN_OR_RESULT = re.compile(
+# Whose turn it is, who won, or a key to the numbers.
+_REMARK = re.compile(
     r"\b[XO](?: to (?:move|play|win)| wins| won| has won|'s (?:turn|move))\b|\b(?:turn|next|winner|to move): ?[XO]\b"
-    r"|(?<!\S)(?:1/2-1/2|1\u20442-1\u20442)(?!\S)|^(?:1-0|0-1)$",
+    r"|(?<!\S)(?:1/2-1/2|1\u20442-1\u20442)(?!\S)|^(?:1-0|0-1)$"
+    r"|\b[XO] ?= ?-?[0-9]\b|\b[0-9] ?= ?[XO]\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _PROSE = re.compile(r"[a-np-wyz]{2}|\bk ?[=:]", re.IGNORECASE)
@@ -56,7 +58,7 @@ def without_captions(text: str) -> str:
     text = _DIMENSIONS.sub(lambda found: "size" if _is_size(found) else found[0], text)
     for pattern in _NAMED_SIZES:
         text = pattern.sub("size", text)
-    return _TURN_OR_RESULT.sub("turn", _K.sub(" rules", text.replace("size ", "size, ")))
+    return _REMARK.sub("turn", _K.sub(" rules", text.replace("size ", "size, ")))
 
 
 def _is_size(found: re.Match[str]) -> bool:

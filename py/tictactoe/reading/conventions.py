@@ -31,7 +31,7 @@ _CONVENTIONS = (
     _Convention({"true": X, "false": O}, EMPTY),
     _Convention({"b": X, "w": O}, EMPTY),
     *(_Convention({black: X, "⚪": O}, O + EMPTY) for black in "●⚫@"),
-    *(_Convention({disc: O}, X + EMPTY) for disc in "⚪🔴🔵"),
+    *(_Convention({disc: O}, X + EMPTY) for disc in "⚪🔴🔵🟢"),
     *(_Convention({red: X, other: O}, EMPTY) for red, other in ("🔴🟡", "🔴🔵", "🟥🟦")),
 )
 _STAR_POINTS = frozenset("+,")
@@ -125,6 +125,5 @@ def _stray_sign(cells: list[str], signs: list[str], cols: int) -> MalformedBoard
     row, col = divmod(cell, cols)
     place = f"Row {row + 1}, cell {col + 1} ({FILES[col]}{len(cells) // cols - row})"
     fault = "does not go with the other cells" if is_sign(cells[cell]) else "is not a mark"
-    return MalformedBoardError(
-        f'{place} has {quoted(cells[cell].strip())}, which {fault}. Use X, O, and "." for an empty cell.'
-    )
+    content = f"has {quoted(cells[cell].strip())}" if cells[cell].strip() else "is blank"
+    return MalformedBoardError(f'{place} {content}, which {fault}. Use X, O, and "." for an empty cell.')

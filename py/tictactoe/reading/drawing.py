@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tictactoe.errors import MalformedBoardError, quoted
 from tictactoe.reading.cells import counted, from_rows
-from tictactoe.reading.frames import with_bars, without_lattice
+from tictactoe.reading.frames import plainly_framed
 from tictactoe.reading.gaps import GAPS_NOTE, gapped_rows, is_gapped
 from tictactoe.reading.labels import Labelled, without_labels
 from tictactoe.reading.request import Request
@@ -20,7 +20,7 @@ _MOST_LINES = 100
 def read_drawing(lines: list[str], request: Request) -> list[str]:
     if len(lines) > _MOST_LINES:
         raise MalformedBoardError(f"The drawing has {len(lines)} lines, far more than any board. Give one at a time.")
-    lines = without_lattice([with_bars(line) for line in lines])
+    lines = plainly_framed(lines)
     labelled = without_labels(lines)
     if labelled is None:
         return _read_plain(lines, request)

@@ -13,13 +13,16 @@ from tictactoe.shape import MAX_SIDE
 
 _SEPARATORS = ";|,\t"
 """Where a line has two of these, the earlier one ends rows."""
+_WITH_TURN = re.compile(r"(\S+) [XOxo]")
 _RUN_LENGTH = re.compile(r"[1-9][0-9]?")
 _LOOKS_LIKE_ONE_CELL = re.compile(r"0[0-9]+|--+|__+")
 
 
 def read_line(line: str, request: Request) -> list[str]:
+    if "\\n" in line:  # Copied from a program's source or log.
+        return read_drawing(line.removesuffix("\\n").split("\\n"), request)
     if "/" in line:
-        return _slashed(line, request)
+        return _slashed(_without_turn(line), request)
     line = with_bars(line)
     for separator in _SEPARATORS:
         if separator in line.strip(" " if is_gapped([line.replace("\t", "")]) else None):
@@ -28,6 +31,13 @@ def read_line(line: str, request: Request) -> list[str]:
     if is_gapped([line]) and fills_board(len(line), request) and not _is_square(words, request):
         return from_run(list(line), request)
     return _parted(words, " ", request) if len(words) > 1 else from_run(list(line.strip().strip("\"'")), request)
+
+
+def _without_turn(line: str) -> str:
+    """Notations modelled on chess's FEN end with the side to move, which the marks already show."""
+    found = _WITH_TURN.fullmatch(line.strip())
+    rows = found[1].split("/") if found else []
+    return "/".join(rows) if rows and (len(set(map(len, rows))) == 1 or _with_runs_expanded(rows)) else line
 
 
 def _slashed(line: str, request: Request) -> list[str]:

@@ -34,7 +34,7 @@ def _fragment(word: str) -> str | None:
     """The part after "#", without the punctuation of the sentence around it."""
     # Mail filters wrap a link in another address, and escape it.
     word = _ESCAPES.sub(lambda found: chr(int(found[1], 16)), word).replace("&amp;", "&").replace("\\&", "&")
-    _, marker, fragment = word.rpartition("#")
+    _, marker, fragment = word.rpartition("#" if "#" in word or "?board=" not in word else "?")
     if not _OUR_KEY.search(fragment) or not (marker or _BARE.match(fragment[:MAX_LENGTH])):
         return None
     bare = fragment.rstrip(_PUNCTUATION + ".")

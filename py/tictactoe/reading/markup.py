@@ -1,4 +1,4 @@
-"""Our own SVG pictures, which carry their position, and HTML tables. No other markup is interpreted."""
+"""Our own SVG pictures, which carry their position, and the layout of HTML. No other markup is interpreted."""
 
 import re
 
@@ -10,6 +10,7 @@ _SVG = re.compile(r"<svg\s")
 _POSITION = re.compile(r"\sdata-board=[\"']([^\"'<>]{1,1000})[\"']")
 _K = re.compile(r"\sdata-k=[\"']([0-9]{1,9})[\"']")
 _TABLE = re.compile(r"<table\b", re.IGNORECASE)
+_BREAK = re.compile(r"(?:<br ?/?>|</?(?:pre|code|p)>)\n?", re.IGNORECASE)
 _TAG = re.compile(r"<(/?[a-z]+)[^<>]*>", re.IGNORECASE)
 
 
@@ -28,9 +29,9 @@ def read_picture(text: str, request: Request) -> Reading | None:
     return request.position(from_rows([list(row) for row in positions.pop().split("/")], request))
 
 
-def with_tables_drawn(text: str) -> str:
-    """The text with each row of an HTML table as a line of cells between pipes."""
+def without_tags(text: str) -> str:
+    """The text with HTML's line breaks as real ones, and each row of a table as cells between bars."""
     if not _TABLE.search(text):
-        return text
+        return _BREAK.sub("\n", text)
     drawn = {"tr": "\n|", "/td": " |", "/th": " |", "table": "\n", "/table": "\n\n"}
     return _TAG.sub(lambda tag: drawn.get(tag[1].lower(), ""), " ".join(text.split()))

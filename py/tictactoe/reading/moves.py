@@ -10,7 +10,7 @@ from tictactoe.reading.request import Reading, Request
 from tictactoe.shape import Shape
 
 COORDINATES = re.compile(r"(?<![^\W_])[xo]?(?![xo][0-9][xo])(?:[a-z][0-9]{1,2})+(?![^\W_])", re.IGNORECASE)
-PAIR = re.compile(r"[(\[] ?(-?[0-9]{1,3}) ?[,;] {0,3}(-?[0-9]{1,3}) ?[)\]]")
+PAIR = re.compile(r"[(\[] ?(-?[0-9]{1,3}) ?[,; ] {0,3}(-?[0-9]{1,3}) ?[)\]]")
 _BARE_PAIR = r"([0-9]{1,2}), ?([0-9]{1,2})(?![0-9]|,[0-9])"
 _SPACED_PAIR = re.compile(r"^[ \t]{0,20}([0-9]{1,2})[ \t;]{1,4}([0-9]{1,2})[ \t]{0,20}$", re.MULTILINE)
 _NUMBERED = r"(?:[0-9]{1,3}[.):] )?(?:[XOxo]:? ?)?"
@@ -29,7 +29,7 @@ _ASIDE = re.compile(r"\{[^{}]*\}|\[[A-Z]\w{0,30} \"[^\"\n]*\"\]|\((?![-0-9 ,;]*\
 _INTRODUCTION = re.compile(r"[^:=]*[:=]|[^\[(]*(?=[\[(])")
 _SIDES = {"x": X, "black": X, "o": O, "white": O}
 _CONNECTING = re.compile(
-    r"moves?|moved|play(?:s|ed|er)?|takes|goes|at|to|on|then|and|turn|size|rules|game|over"
+    r"moves?|moved|play(?:s|ed|er)?|takes|goes|at|to|on|then|and|turn|size|rules|game|over|i|he|she|we|you|they"
     r"|wins?|won|winner|draw|drawn|tie|resign(?:s|ed)?|result",
     re.IGNORECASE,
 )

@@ -33,7 +33,7 @@ def is_row(line: str) -> bool:
 
 def row_within(line: str) -> str | None:
     """The stretch of the line that has the most cells and no words, if it has enough to be a row."""
-    line = _LABEL.sub(" ", line)
+    line = _LABEL.sub(" ", PAIR.sub(" a1 ", line))  # Any move will do: it only has to be one word.
     words = [token for token in _TOKEN.finditer(line) if _is_word(token[0])]
     edges = [0, *(edge for word in words for edge in word.span()), len(line)]
     stretches = [line[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]

@@ -10,7 +10,7 @@ from tictactoe.reading.decoding import decode
 from tictactoe.reading.limits import MAX_BYTES, MAX_SEARCHED, check_searchable, too_long
 from tictactoe.reading.linked import read_linked
 from tictactoe.reading.lists import read_list, read_strings
-from tictactoe.reading.markup import read_picture, with_tables_drawn
+from tictactoe.reading.markup import read_picture, without_tags
 from tictactoe.reading.moves import read_moves
 from tictactoe.reading.psq import read_psq
 from tictactoe.reading.request import Reading, Request, Size
@@ -68,7 +68,7 @@ def _read_clean(text: str, request: Request) -> Reading:
         raise MalformedBoardError("There is no board: the text is empty.")
     if reading := read_picture(text, request) or read_linked(text, request) or read_psq(text, request):
         return reading
-    text = with_tables_drawn(text)
+    text = without_tags(text)
     check_searchable(text)
     request.stated_size, request.stated_k = stated_size(text), stated_k(text)
     reading = (

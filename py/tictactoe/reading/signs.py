@@ -13,14 +13,15 @@ _CERTAIN = {
 _WORDS = {
     "cross": X,
     **dict.fromkeys(["nought", "naught", "circle"], O),
-    **dict.fromkeys(["", "empty", "blank", "none", "null", "nil", "undefined", "nan", "na", "n/a"], EMPTY),
+    **dict.fromkeys(["", "empty", "blank", "none", "null", "nil", "undefined", "nan", "na", "<na>"], EMPTY),
 }
-FILLERS = frozenset("be*?#~=+,•◦■⬛◼◾▪➕❓❔⚪⚫🟦🟩🟫🟨🟧🟪🟥")
+FILLERS = frozenset("ben*?#~=+,•◦■⬛◼◾▪➕❓❔⚪⚫🟦🟩🟫🟨🟧🟪🟥")
 """Signs that mean an empty cell only on a board that has no other sign for one."""
-_PIECES = frozenset(["w", "@", "●", "🔴", "🟡", "🔵", "true", "false"])
+_PIECES = frozenset(["w", "@", "●", "🔴", "🟡", "🔵", "🟢", "true", "false"])
 
 _NUMBER = re.compile(r"([+-]?[0-9]{1,3})(?:[.,]0*)?(?:e[+-]00)?")
 _ENUM_MEMBER = re.compile(r"[a-z]{3,30}(?:\.|::)([a-z]+)")
+_SPELT_WITH_SIGNS = re.compile(r"n|^[BW][a-z]")  # "won", "Bob"
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -30,6 +31,8 @@ def sign(cell: str) -> str:
     if len(text) > 1:
         if not text.strip("-"):
             return EMPTY
+        if text == "(1)":  # An accountant's -1, or a highlighted 1.
+            return text
         text = text.strip("_*()[] ")
         if number := _NUMBER.fullmatch(text):
             return str(int(number[1]))
@@ -65,9 +68,10 @@ def is_packed(text: str) -> bool:
 
 def has_word(text: str) -> bool:
     """Whether the text has prose in it. One stray letter among marks is a mistake in a row, not a word."""
-    return any(
-        letters.lower() not in _WORDS
-        and not all(map(is_sign, letters))
-        and sum(not is_mark(letter) for letter in letters) > 1
-        for letters in _LETTERS.findall(text)
-    )
+    return any(map(_is_word, _LETTERS.findall(text)))
+
+
+def _is_word(letters: str) -> bool:
+    if letters.lower() in _WORDS or sum(not is_mark(letter) for letter in letters) < 2:
+        return False
+    return not all(map(is_sign, letters)) or _SPELT_WITH_SIGNS.search(letters) is not None

@@ -73,7 +73,8 @@ def _margins(rows: list[list[str]], delimiter: str, width: int | None, is_labell
     """Whether the first and the last field of each row lie outside the board, where blank fields are also cells."""
     left, right = (_is_blank([row[edge] for row in rows]) for edge in (0, -1))
     if not width and delimiter != "|":
-        return left and is_labelled, False
+        left = left and is_labelled
+        return left, right and len(rows[0]) - left - 1 == len(rows) >= SMALLEST_SIDE
     if not width and left and right and _is_boxed(rows):
         return True, True
     spare = len(rows[0]) - (width or len(rows))
