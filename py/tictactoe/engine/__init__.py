@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 __all__ = ["DEFAULT_TABLE_SIZE", "Engine"]
 
 DEFAULT_TABLE_SIZE = 800_000
-_SHAPES_KEPT = 8
+_SHAPES_KEPT = 4
 _PAIRING_PATIENCE = 500
 _SLICE = 32
 """The most steps, and about the most nodes, between two yields."""

@@ -10,7 +10,7 @@ from tictactoe.engine.knowledge import ANY_MOVE
 from tictactoe.engine.node import Node
 from tictactoe.engine.prover import Prover
 from tictactoe.engine.pruning import twins
-from tictactoe.engine.turns import limited, race, until
+from tictactoe.engine.turns import limited, pauses_for, race, until
 from tictactoe.engine.value import Value
 from tictactoe.results import Analysis, MoveValue
 from tictactoe.work import Work
@@ -89,14 +89,17 @@ class Study:
         unknown = tuple(self._label(cell, None, False) for cell in members(node.empty))
         self.report = Analysis(None, None, None, False, unknown, self.report.line)
         yield
+        yield from pauses_for(len(unknown))
         images = twins(node)
+        yield from pauses_for(len(unknown))
+        replies = self._replies
         for cell in members(node.empty):
             twin = min((image[cell] for image in images), default=cell)
-            reply = self._replies[twin] if twin < cell else Value(self._prover, node.play(cell), self._note)
+            reply = replies[twin] if twin < cell else Value(self._prover, node.play(cell), self._note)
             if wins >> cell & 1:
                 reply.low = reply.high = -WIN
-            self._replies[cell] = reply
-        yield
+            replies[cell] = reply
+        yield from pauses_for(len(replies))
 
     def _label_moves(self) -> Work[None]:
         """The move that has had the least time goes next, results before distances.
@@ -110,7 +113,7 @@ class Study:
             is_open = reply.score is None
             yield from limited(turns[reply], reply.settle() if is_open else reply.tighten())
             turns[reply] = FIRST_TURN if is_open and reply.score is not None else 2 * turns[reply]
-            yield
+            yield from pauses_for(len(turns))
 
     def _publish(self) -> Work[None]:
         self._share_bounds()
@@ -118,6 +121,7 @@ class Study:
         if self._root.score is not None:
             yield from self._show(self._best_move())
         self.report = self._snapshot()
+        yield from pauses_for(len(self._replies))
 
     def _share_bounds(self) -> None:
         """No move is better than the position, and the position is as good as its best move."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tictactoe.engine.grid import first, members
 from tictactoe.engine.node import Node
 from tictactoe.engine.search import Search
+from tictactoe.engine.turns import pauses_for
 from tictactoe.work import Work
 
 DECIDED = 1 << 60
@@ -65,7 +66,7 @@ def look_ahead(
         if depth <= 0 or not node.empty:
             return sign * standing(node), blocks
         moves = _plausible(search, node)
-        yield
+        yield from pauses_for(node.grid.size // 4)
     best: list[int] = []
     for move in moves:
         score, line = yield from look_ahead(search, node.play(move), depth - 1, -beta, -alpha)

@@ -1,6 +1,5 @@
 """One look at a position: the answer if a rule gives it, or else the moves worth searching, best first."""
 
-from itertools import repeat
 from typing import NamedTuple
 
 from tictactoe.engine.fours import Fours, win_by_fours
@@ -9,6 +8,7 @@ from tictactoe.engine.knowledge import ANY, ANY_MOVE, Answer
 from tictactoe.engine.node import Node
 from tictactoe.engine.pairing import find_pairing
 from tictactoe.engine.pruning import forced_answer, lines_in_time, too_light_to_win, undominated, unlike
+from tictactoe.engine.turns import pauses_for
 from tictactoe.work import Work
 
 PAIRING_PATIENCE = 12
@@ -65,6 +65,7 @@ class Expander:
             mine, theirs = grid.within(mine, 3), grid.within(theirs, 3)
             cells &= grid.cover(mine)
         total, built = grid.weigh(mine)
+        yield from pauses_for(cells.bit_count() // 4)
         if not cells or (quiet and too_light_to_win(total, max(map(built.__getitem__, members(cells))))):
             return Answer(False, plies)
         if quiet and (pairs := (yield from find_pairing(grid, mine, node.empty, PAIRING_PATIENCE))):
@@ -107,8 +108,7 @@ def _in_order(node: Node, cells: int, attack: tuple[int, ...], defence: tuple[in
     moves = undominated(node, sorted(scores, key=scores.__getitem__, reverse=True), lines)
     if node.grid.size - node.empty.bit_count() <= OPENING:
         moves = unlike(node, moves)
-    # A wide position takes as long as several narrow ones. Pausing as often keeps the turns between searches fair.
-    yield from repeat(None, len(moves) // 16)
+    yield from pauses_for(len(scores))
     return moves
 
 

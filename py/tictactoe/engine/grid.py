@@ -10,6 +10,7 @@ A mark moves its owner's lines through that cell down one tier, and clears the o
 
 from collections.abc import Iterator
 from functools import cached_property
+from operator import getitem
 from struct import Struct
 
 from tictactoe.shape import Shape
@@ -31,6 +32,17 @@ def first(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
+class _Sums(dict[int, int]):
+    """For a byte, the sum of those of eight terms that its bits choose, worked out when first wanted."""
+
+    def __init__(self, terms: list[int]) -> None:
+        self._terms = terms
+
+    def __missing__(self, byte: int) -> int:
+        total = self[byte] = sum(self._terms[bit] for bit in members(byte))
+        return total
+
+
 class Grid:
     def __init__(self, shape: Shape) -> None:
         lines = shape.lines()
@@ -50,7 +62,8 @@ class Grid:
 
         # A line as a 1 in a 16-bit field for each of its cells: adding these weighs every cell at once.
         wide = {step: sum(1 << 16 * n * step for n in range(shape.k)) for step in narrow}
-        self._spread = [wide[step] << 16 * line[0] for line, step in zip(lines, steps, strict=True)]
+        spread = [wide[step] << 16 * line[0] for line, step in zip(lines, steps, strict=True)]
+        self._sums = [_Sums(spread[start : start + 8]) for start in range(0, len(lines), 8)]
         self._fields = Struct(f"<{shape.size}H")
 
         # Lines that overlap along one row, column or diagonal have the same track.
@@ -97,16 +110,11 @@ class Grid:
 
         A line's weight is CERTAIN, halved `halvings` times for each mark that it needs.
         """
-        total, fields, weight, spread = 0, 0, CERTAIN, self._spread
+        total, fields, weight, sums = 0, 0, CERTAIN, self._sums
         while lines:
             weight = weight >> halvings or 1
             if tier := lines & self.needing_one:
                 total += weight * tier.bit_count()
-                count = 0
-                while tier:
-                    line = tier.bit_length() - 1
-                    count += spread[line]
-                    tier ^= 1 << line
-                fields += weight * count
+                fields += weight * sum(map(getitem, sums, tier.to_bytes(len(sums), "little")))
             lines >>= self.tier
         return total, self._fields.unpack(fields.to_bytes(2 * self.size, "little"))

@@ -6,6 +6,7 @@ bipartite matching. When some groups have too few cells between them, one of the
 """
 
 from tictactoe.engine.grid import Grid
+from tictactoe.engine.turns import pauses_for
 from tictactoe.work import Work
 
 Group = tuple[int, tuple[int, ...]]
@@ -20,6 +21,7 @@ def find_pairing(grid: Grid, lines: int, empty: int, patience: int) -> Work[list
     if 2 * lines.bit_count() > (grid.shape.k - 1) * empty.bit_count() or lines & grid.needing_one:
         return None  # A pair lies in at most k - 1 lines.
     groups = _grouped(grid, lines, empty)
+    yield from pauses_for(lines.bit_count() // 4)
     room = 0
     for _, parts in groups:
         for part in parts:
@@ -33,9 +35,12 @@ def find_pairing(grid: Grid, lines: int, empty: int, patience: int) -> Work[list
         groups, held, free = attempts.pop()
         patience -= 1
         for number in range(len(groups)):
-            if number & 15 == 15:
-                yield
+            if held[number] & held[number] - 1:
+                continue
+            was_crowded = (groups[number][0] & free).bit_count() < 2
             free, crowded = _supply(number, groups, held, free)
+            if was_crowded:
+                yield from pauses_for(len(groups) // 2)
             if crowded:
                 break
         else:

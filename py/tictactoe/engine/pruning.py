@@ -45,7 +45,7 @@ def undominated(node: Node, moves: Sequence[int], lines: int) -> list[int]:
     kept, earlier = [], 0
     for move in moves:
         own = lines & through[move]
-        rivals = earlier & cells_of[own.bit_length() - 1]
+        rivals = earlier & cells_of[own.bit_length() - 1] & cells_of[first(own)]
         while rivals:
             rival = rivals.bit_length() - 1
             if own & through[rival] == own:

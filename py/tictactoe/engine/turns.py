@@ -1,11 +1,19 @@
 """Ways to share time between pieces of work. They count steps, never seconds, so the outcome is reproducible."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import repeat
 from typing import TypeVar
 
 from tictactoe.work import Work
 
 T = TypeVar("T")
+
+
+def pauses_for(items: int) -> Iterator[None]:
+    """A *step* is the work between two yields. Going through many cells or lines takes as long as several steps, and
+    owning up to that keeps turns fair and slices even.
+    """
+    return repeat(None, items // 8)
 
 
 def race(*works: Work[T | None]) -> Work[T | None]:
