@@ -16,6 +16,7 @@ LISTS = {
     "annotated": "board: list[list[str]] = [['x', '-', 'o'], ['-', 'x', 'o'], ['-', '-', '-']]",
     "a row at a time": "['X', '', 'O']\n['', 'X', 'O']\n['', '', '']",
     "a numeric row at a time": "[1, 0, 2]\n[0, 1, 2]\n[0, 0, 0]",
+    "a row at a time, and a remark": "['X', '', 'O']\n['', 'X', 'O']\n['', '', '']\nBest move: [2, 2]",
     "constants": "[[X, EMPTY, O], [EMPTY, X, O], [EMPTY, EMPTY, EMPTY]]",
     "enums": "[[<Cell.X: 1>, <Cell.EMPTY: 0>, <Cell.O: 2>], [Cell.EMPTY, Cell.X, Cell.O], [None, None, None]]",
     "booleans": "[[True, None, False], [None, True, False], [None, None, None]]",

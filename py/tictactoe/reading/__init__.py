@@ -1,11 +1,13 @@
 """The one reader: any text or file that holds a position or a game, to a `Reading`.
 
-    bytes ─ decoding ─ cleaning ─ captions ─┬─ sgf, psq, markup, linked      formats that announce themselves
-                                            ├─ brackets ─ lists ───────────┐
-                                            ├─ blocks ─ labels ─ drawing ──┴─ cells ─ conventions
-                                            └─ moves
+    decoding ─ cleaning ─┬─ sgf, markup, linked, psq             formats that announce themselves
+                         └─ captions ─┬─ brackets ─ lists, keyed ─┐
+                                      ├─ blocks ─ line, drawing ──┴─ cells ─ conventions
+                                      └─ moves
 
-`reader` tries the formats in turn, and each builds its answer through one `Request`.
+`reader` tries the formats from the top down, and each builds its answer through one `Request`. `signs` is the
+vocabulary. `blocks` finds a board among `prose`; `drawing` takes it through `frames`, `labels`, `rules`, and then
+`splitting` or `gaps`.
 """
 
 from tictactoe.reading.limits import MAX_BYTES

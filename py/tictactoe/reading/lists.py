@@ -2,25 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from tictactoe.board import EMPTY, O, X
+from tictactoe.board import O, X
 from tictactoe.errors import MalformedBoardError, quoted
 from tictactoe.reading.blocks import has_drawing
 from tictactoe.reading.brackets import STRING, Atom, Group, parse, unquoted
 from tictactoe.reading.cells import fills_board, from_rows, from_run, several_boards
 from tictactoe.reading.drawing import read_drawing
-from tictactoe.reading.gaps import SMALLEST_SIDE
+from tictactoe.reading.keyed import keyed_cells, read_keyed
 from tictactoe.reading.line import read_line
-from tictactoe.reading.moves import COORDINATES, PAIR, Place, Step, play, put, read_moves
+from tictactoe.reading.moves import COORDINATE, COORDINATES, Step, play, read_moves
 from tictactoe.reading.request import Reading, Request
 from tictactoe.reading.signs import has_word, is_packed, is_sign, sign
 
 _BOARD_KEYS = ("board", "grid", "position", "cells", "squares", "state", "field", "rows")
 _COMMAND_KEYS = {"problems", "exact"}
+_SIDE_KEYS = ("player", "side", "mark")
+_DEEPEST_INDENT = 40
 _STRING = re.compile(rf"(?<!\w)(?:{STRING})")
 _INDEX = re.compile(r"[0-9]{1,3}")
-_COORDINATE = re.compile(r"[A-Za-z][0-9]{1,2}")
-_ORDERED_KEY = re.compile(r"[0-9]{1,3}|(?:top|mid|low|bot)\w*[ -]\w+")
 
 
 def read_list(text: str, request: Request) -> Reading | None:
@@ -31,7 +32,8 @@ def read_list(text: str, request: Request) -> Reading | None:
     if any(not group.is_closed for group in found):
         raise MalformedBoardError("A list is not closed: a bracket or a quotation mark is missing.")
     if len(found) > 1 and all(map(_is_row, found)):  # Printed a row at a time.
-        rows = {group.start: group for group in found + [other for other in groups if _is_like(other, found[0])]}
+        damaged = [other for other in groups if _is_like(other, found[0]) and _starts_line(text, other.start)]
+        rows = {group.start: group for group in found + damaged}
         return _read(Group("[", 0, [rows[start] for start in sorted(rows)]), request)
     # An exercise gives its input first; a drawing or a list of moves after it only explains it.
     if any(_is_board(other) for other in found[1:]) and _is_board(found[0]):
@@ -55,14 +57,14 @@ def read_strings(text: str, request: Request) -> Reading | None:
 
 def _data_in(group: Group) -> Iterator[Group]:
     """The outermost groups that hold a board or moves, inside calls, objects and prose."""
-    if _field(group) or _keyed_cells(group) or (not _is_wrapper(group) and _is_data(group)):
+    if _field(group) or keyed_cells(group) or (not _is_wrapper(group) and _is_data(group)):
         yield group
     else:
         for inner in [*group.items, *group.named.values()]:
             if isinstance(inner, Group):
                 for data in _data_in(inner):
-                    data.is_closed &= group.is_closed or group.opener == "("
-                    yield data
+                    # Text that is cut short may have lost rows; an open "(" is more likely a sad face.
+                    yield data if group.is_closed or group.opener == "(" else replace(data, is_closed=False)
 
 
 def _is_wrapper(group: Group) -> bool:
@@ -70,7 +72,7 @@ def _is_wrapper(group: Group) -> bool:
     inner = group.groups()
     if len(inner) != 1:
         return False
-    return group.opener == "(" or (len(group.items) == 1 and bool(inner[0].groups() or inner[0].named))
+    return group.opener == "(" or (len(group.items) == 1 and bool(inner[0].groups()))
 
 
 def _is_data(group: Group) -> bool:
@@ -92,38 +94,11 @@ def _field(group: Group) -> Atom | Group | None:
     """The value of an object's "board", or else of its "moves"."""
     for key in (*_BOARD_KEYS, "moves"):
         value = group.named.get(key)
-        if isinstance(value, Group) and (value.items or key == "moves" or _keyed_cells(value)):
+        if isinstance(value, Group) and (value.items or key == "moves" or keyed_cells(value)):
             return value
         if isinstance(value, Atom) and value.is_quoted and (key == "board" or not has_word(value.text)):
             return value
     return None
-
-
-def _keyed_cells(group: Group) -> dict[str, str]:
-    """A dictionary of cells, such as {1: "X", 2: " ", …}, {"top-L": "X", …} or {"b2": "X", (0, 1): "O"}."""
-    cells = {key: value.text for key, value in group.named.items() if isinstance(value, Atom)}
-    if group.opener != "{" or len(cells) < len(group.named):
-        return {}
-    is_in_order = len(cells) >= SMALLEST_SIDE**2 and all(map(_ORDERED_KEY.fullmatch, cells))
-    return cells if is_in_order or all(map(_place, cells)) else {}
-
-
-def _read_keyed(cells: dict[str, str], request: Request) -> Reading:
-    if places := list(filter(None, map(_place, cells))):
-        marks = [sign(cell) for cell in cells.values()]
-        for key, mark in zip(cells, marks, strict=True):
-            if mark not in (X, O, EMPTY):
-                raise MalformedBoardError(f"The cell {quoted(key)} has {quoted(cells[key])}, which is not a mark.")
-        return put(list(map(Step, places, marks)), request)
-    keys = sorted(cells, key=int) if all(map(_INDEX.fullmatch, cells)) else list(cells)
-    request.notes.append("Read the cells in order, from the top left.")
-    return request.position(from_run([cells[key] for key in keys], request))
-
-
-def _place(text: str) -> Place | None:
-    if pair := PAIR.fullmatch(text):
-        return int(pair[1]), int(pair[2])
-    return text if _COORDINATE.fullmatch(text) else None
 
 
 def _is_cell(atom: Atom) -> bool:
@@ -147,24 +122,30 @@ def _is_like(group: Group, model: Group) -> bool:
     return _is_flat(group) and group.opener == model.opener and len(group.items) >= max(len(model.items) - 1, 2)
 
 
+def _starts_line(text: str, index: int) -> bool:
+    return text[max(index - _DEEPEST_INDENT, 0) : index].rstrip(" \t")[-1:] in ("", "\n")
+
+
 def _is_board(group: Group) -> bool:
-    return bool(_field(group) or _keyed_cells(group)) or not all(map(_step, group.items))
+    return bool(_field(group) or keyed_cells(group)) or not all(map(_step, group.items))
 
 
 def _step(item: Atom | Group) -> Step | None:
     if isinstance(item, Atom):
-        return Step(item.text) if _COORDINATE.fullmatch(item.text) else None
+        return Step(item.text) if COORDINATE.fullmatch(item.text) else None
     named = item.named
     pair = [named.get("row"), named.get("col", named.get("column"))] if named else list(item.items)
     numbers = [int(part.text) for part in pair if isinstance(part, Atom) and _INDEX.fullmatch(part.text)]
-    return Step((numbers[0], numbers[1])) if len(numbers) == len(pair) == 2 else None
+    signs = [sign(side.text) for key in _SIDE_KEYS if isinstance(side := named.get(key), Atom)]
+    mover = next((found for found in signs if found in (X, O)), None)
+    return Step((numbers[0], numbers[1]), mover) if len(numbers) == len(pair) == 2 else None
 
 
 def _read(group: Group, request: Request) -> Reading:
     if value := _field(group):
         return _read_field(group, value, request)
-    if cells := _keyed_cells(group):
-        return _read_keyed(cells, request)
+    if cells := keyed_cells(group):
+        return read_keyed(cells, request)
     steps = list(map(_step, group.items))
     if all(steps) and request.known_size != (len(steps), 2):
         return play(list(filter(None, steps)), request)
@@ -185,6 +166,8 @@ def _read_field(record: Group, value: Atom | Group, request: Request) -> Reading
         if reading := read_moves(text, request) if text else play([], request):
             return reading
         raise MalformedBoardError(f"The moves, {quoted(text)}, are not cells such as b2 or (1, 1).")
+    if "moves" in record.named and not record.named.keys() & _COMMAND_KEYS:
+        request.notes.append('Read the object\'s board, and left out its "moves".')
     if isinstance(value, Group):
         return _read(value, request)
     # The command writes a board of one row with no "/", just as others write a whole square board.
@@ -199,7 +182,7 @@ def _read_field(record: Group, value: Atom | Group, request: Request) -> Reading
 def _written(item: Atom | Group) -> str:
     step = _step(item)
     if step:
-        return str(step.place)
+        return f"{step.side or ''} {step.place}"
     return item.text if isinstance(item, Atom) else " ".join(atom.text for atom in item.atoms()) or "unreadable"
 
 

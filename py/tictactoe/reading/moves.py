@@ -9,7 +9,9 @@ from tictactoe.game import Game
 from tictactoe.reading.request import Reading, Request
 from tictactoe.shape import Shape
 
+COORDINATE = re.compile(r"[a-z][0-9]{1,2}", re.IGNORECASE)
 COORDINATES = re.compile(r"(?<![^\W_])[xo]?(?![xo][0-9][xo])(?:[a-z][0-9]{1,2})+(?![^\W_])", re.IGNORECASE)
+"""One word of moves: "b2", "Xb2" or "b2a1c3"."""
 PAIR = re.compile(r"[(\[] ?(-?[0-9]{1,3}) ?[,; ] {0,3}(-?[0-9]{1,3}) ?[)\]]")
 _BARE_PAIR = r"([0-9]{1,2}), ?([0-9]{1,2})(?![0-9]|,[0-9])"
 _SPACED_PAIR = re.compile(r"^[ \t]{0,20}([0-9]{1,2})[ \t;]{1,4}([0-9]{1,2})[ \t]{0,20}$", re.MULTILINE)
@@ -24,7 +26,6 @@ _TOKEN = re.compile(
     r"|(?P<word>[^\s,;:.!?+#*=@>→/|\"'()\[\]-]+)",
     re.IGNORECASE,
 )
-_COORDINATE = re.compile(r"[a-z][0-9]+", re.IGNORECASE)
 _ASIDE = re.compile(r"\{[^{}]*\}|\[[A-Z]\w{0,30} \"[^\"\n]*\"\]|\((?![-0-9 ,;]*\))[^()]*\)|(?:(?<=\s)#|//) [^\n]*")
 _INTRODUCTION = re.compile(r"[^:=]*[:=]|[^\[(]*(?=[\[(])")
 _SIDES = {"x": X, "black": X, "o": O, "white": O}
@@ -133,7 +134,7 @@ def _steps(text: str) -> list[Step]:
         elif token["coordinates"]:
             if word[1].isalpha():  # "Xb2"
                 named.append((played, word[0].upper()))
-            places += _COORDINATE.findall(word)
+            places += COORDINATE.findall(word)
         elif (token["word"] and not _CONNECTING.fullmatch(word)) or (word.isdigit() and not _counts(word, played)):
             raise MalformedBoardError(f"Move {played + 1}, {quoted(word)}, is not a cell such as b2 or (1, 1).")
     return [Step(place, side) for place, side in zip(places, _sides(named, len(places)), strict=True)]

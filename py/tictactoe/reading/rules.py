@@ -25,12 +25,7 @@ def without_rules(lines: list[str], notes: list[str]) -> list[str]:
     is_framed = all(line.strip().startswith("|") and line.strip().endswith("|") for line in solid)
     sides = {width, width - 2} if is_framed and len(split("|")) > 1 else {width}
     if _has_blank_heading(lines):
-        is_first_row = len(lines) - 1 == width - 2 and not any(
-            shows_empty(char) or char.isdigit() for char in "".join(lines[2:])
-        )
-        if is_first_row:
-            notes.append("Read the table's blank heading as a row of empty cells, which makes the board square.")
-        return lines[:1] + lines[2:] if is_first_row else lines[2:]
+        return _markdown_rows(lines[0], lines[2:], width - 2, notes)
     rules = _rules(lines, split, width, sides)
     bands = [
         [lines[index] for index in indices]
@@ -80,6 +75,13 @@ def _has_blank_heading(lines: list[str]) -> bool:
         return False
     is_only_rule = lines[1] not in lines[2:] or "--" not in lines[1]
     return "|" in lines[1] and "-" in lines[1] and "+" not in lines[1] and may_be_rule(lines[1]) and is_only_rule
+
+
+def _markdown_rows(heading: str, body: list[str], cols: int, notes: list[str]) -> list[str]:
+    if len(body) + 1 != cols or any(shows_empty(char) or char.isdigit() for char in "".join(body)):
+        return body
+    notes.append("Read the table's blank heading as a row of empty cells, which makes the board square.")
+    return [heading, *body]
 
 
 def _one_line_each(bands: list[list[str]], sides: set[int]) -> list[str] | None:
