@@ -71,7 +71,7 @@ def clean(text: str) -> str:
         text = _SHORTCODE.sub(lambda found: _SHORTCODES.get(found[1], "\ufffd"), text)
     text = _BLANK_LINES.sub(r"\1", text)
     text = _FENCE.sub("\n", _FENCE_LINE.sub("", _without_prefixes(text)))
-    return text.replace("`", "").replace("&nbsp;", " ").replace("N/A", "NA")
+    return text.replace("`", "").replace("&nbsp;", " ").replace("N/A", "NA").replace("n/a", "NA")
 
 
 def _without_prefixes(text: str) -> str:

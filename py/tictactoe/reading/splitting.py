@@ -26,7 +26,7 @@ def delimiter_of(lines: list[str]) -> str | None:
 
 def _is_row(field: str) -> bool:
     """Whether a field holds several cells, so that what parted it from the next is only a frame or an indent."""
-    return is_packed(field) or (len(field) > 2 and field.isdigit())
+    return is_packed(field.strip("()")) or (len(field) > 2 and field.isdigit())
 
 
 def splitter_for(lines: list[str]) -> Splitter:
