@@ -5,7 +5,7 @@ from page.state import State
 from tictactoe.links import read_link
 
 EXAMPLES = {
-    "trace": "board=XO1/1XO/2X&k=3",
+    "trace": "board=XO1/XOX/3&k=3",
     "compare": "board=XXO/OX1/O2&k=3",  # X can win at once, or later by a cell that comes first in reading order.
 }
 

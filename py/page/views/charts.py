@@ -48,8 +48,8 @@ def _bar(name: str, parts: "Sequence[tuple[str, float]]", text: str) -> "Element
 def ladder(rungs: "Sequence[Any]", methods: "Sequence[tuple[str, str]]") -> "Element":
     """Nodes against board, a line for each search, ending in a cross where it gave out."""
 
-    def point(index: int, digits: float) -> str:
-        return f"{66 + index * 62} {210 - 190 * digits / MOST_DIGITS:.1f}"
+    def point(index: float, digits: float) -> str:
+        return f"{66 + index * 62:.1f} {210 - 190 * digits / MOST_DIGITS:.1f}"
 
     parts = []
     for digits in range(MOST_DIGITS + 1):
@@ -60,9 +60,13 @@ def ladder(rungs: "Sequence[Any]", methods: "Sequence[tuple[str, str]]") -> "Ele
         parts.append(tag("text.middle", f"k={rung['k']}", x=66 + index * 62, y=244))
         if rung["estimated_digits"] > MOST_DIGITS:
             parts.append(tag("text.middle", "≈" + power(round(rung["estimated_digits"])), x=66 + index * 62, y=11))
-    guesses = [point(index, min(rung["estimated_digits"], MOST_DIGITS)) for index, rung in enumerate(rungs)]
-    parts.append(tag("path.estimate", d="M" + "L".join(guesses)))
-    keys = [tag("span.key", tag("i.estimate"), "Whole tree (estimate)")]
+    digits_on = [rung["estimated_digits"] for rung in rungs]
+    guesses = [point(index, digits) for index, digits in enumerate(digits_on) if digits <= MOST_DIGITS]
+    if 0 < len(guesses) < len(rungs):  # Follow the estimate to where it leaves the chart; figures stand for the rest.
+        low, high = digits_on[len(guesses) - 1 : len(guesses) + 1]
+        guesses.append(point(len(guesses) - 1 + (MOST_DIGITS - low) / (high - low), MOST_DIGITS))
+    parts.append(tag("path.estimate", d="M" + "L".join(guesses) if guesses else ""))
+    keys = [tag("span.key", tag("i.estimate"), "Whole tree (an estimate; ≈ where it is off the chart)")]
     for order, (method, title) in enumerate(methods):
         runs = [run for rung in rungs for run in rung["runs"] if run["method"] == method]
         points = [point(index, log(max(run["nodes"], 1)) / log(10)) for index, run in enumerate(runs)]

@@ -45,9 +45,13 @@ def trace(state: State) -> "list[Node]":
             aria_live="off" if is_busy else "polite",
         ),
         _stack(state, step) if step else None,
-        scroller("The search tree so far", _tree(state.shape, frame["tree"]), "tree") if frame else None,
-        scroller("The solver's source", _source(frame), "source") if frame else None,
+        _tree_and_source(state.shape, frame) if frame else None,
     ]
+
+
+def _tree_and_source(shape: Shape, frame: "Any") -> "Element":
+    tree = scroller("The search tree so far", _tree(shape, frame["tree"]), "tree")
+    return tag("div.side-by-side", tree, scroller("The solver's source", _source(frame), "source"))
 
 
 def _stack(state: State, step: "Any") -> "Element":

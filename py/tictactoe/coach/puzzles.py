@@ -16,7 +16,11 @@ LONGEST_WIN = 6
 FEW_CELLS = 16
 HORIZON = 3
 """With more than FEW_CELLS empty a draw may be beyond proof, so to hold is to stop a win in this many moves."""
-SLICES_PER_CANDIDATE = 60
+FEWEST_CHOICES = 4
+
+# Finding a win is quick, and ruling one out is slow. Most positions have none, so they get only a glance.
+SLICES_TO_FIND = 8
+SLICES_TO_PROVE = 200
 
 
 class Goal(StrEnum):
@@ -69,12 +73,11 @@ def generate(level: int, seed: int) -> Work[Puzzle]:
     engine, rng = Engine(), Random(f"{level}/{seed}")  # A used engine would skip other candidates as too slow.
     while True:
         position = Position(shape)
-        while not position.is_over():
+        while not position.is_over() and position.cells.count(EMPTY) >= max(FEWEST_CHOICES, shape.size // 2 - 1):
             test = _only_defence(engine, position) if moves is None else _win_in(engine, position, moves)
-            if puzzle := (yield from limited(test, SLICES_PER_CANDIDATE)):
+            if puzzle := (yield from limited(test, SLICES_TO_PROVE)):
                 return puzzle
-            careless = Level.BEGINNER if moves == 1 or rng.random() < 0.2 else Level.CASUAL
-            position = position.play(shortsighted_move(position, careless, rng))
+            position = position.play(shortsighted_move(position, _player(level, rng), rng))
             yield
 
 
@@ -107,6 +110,12 @@ def is_correct(engine: Engine, puzzle: Puzzle, cell: int) -> Work[bool]:
     return not (yield from engine.wins_within(after, OTHER[me], puzzle.plies))
 
 
+def _player(level: int, rng: Random) -> Level:
+    """A deep puzzle arises only between players who do not fall for shallow ones."""
+    usual = Level.BEGINNER if level == 1 else Level.CASUAL if level <= len(LADDER) - 4 else Level.CLUB
+    return Level(max(usual - 1, Level.BEGINNER)) if rng.random() < 0.15 else usual
+
+
 def _holding(position: Position) -> Puzzle:
     empty = position.cells.count(EMPTY)
     return Puzzle(position, Goal.HOLD, max(empty // 2, 1) if empty <= FEW_CELLS else HORIZON)
@@ -116,16 +125,18 @@ def _win_in(engine: Engine, position: Position, moves: int) -> Work[Puzzle | Non
     me, puzzle = position.mover, Puzzle(position, Goal.WIN, moves)
     if moves > 1 and winning_cells(position, OTHER[me]):
         return None  # A forced block is no puzzle.
-    if moves > 1 and (yield from engine.wins_within(position, me, puzzle.plies - 2)):
+    if not (yield from limited(engine.wins_within(position, me, puzzle.plies), SLICES_TO_FIND)):
         return None
-    return puzzle if (yield from engine.wins_within(position, me, puzzle.plies)) else None
+    return None if (yield from engine.wins_within(position, me, puzzle.plies - 2)) else puzzle
 
 
 def _only_defence(engine: Engine, position: Position) -> Work[Puzzle | None]:
     me, puzzle = position.mover, _holding(position)
-    if winning_cells(position, OTHER[me]) or (yield from engine.wins_within(position, me, puzzle.plies + 2)):
+    is_opening = position.shape.size - position.cells.count(EMPTY) < 2
+    if is_opening or winning_cells(position, OTHER[me]) or len((yield from solutions(engine, puzzle, 2))) != 1:
         return None
-    if len((yield from solutions(engine, puzzle, 2))) != 1:
-        return None
-    # A defence that only puts the loss off by one move would be a hollow answer.
-    return None if (yield from engine.wins_within(position, OTHER[me], puzzle.plies + 3)) else puzzle
+    # It would be a hollow answer if there were a win instead, or if it only put the loss off by one move.
+    for side, plies in ((me, puzzle.plies + 2), (OTHER[me], puzzle.plies + 3)):
+        if (yield from engine.wins_within(position, side, plies)):
+            return None
+    return puzzle

@@ -73,8 +73,8 @@ def of_analysis(board: Board, analysis: Analysis, with_moves: bool) -> Report:
 
 
 def of_count(count: GameCount) -> Report:
-    rows = [("Moves", "Games", "X wins", "O wins", "Draws")]
-    tallies: dict[str, GameCount | LengthCount] = {str(length.plies): length for length in count.by_length}
+    rows = [("Ending", "Games", "X wins", "O wins", "Draws")]
+    tallies: dict[str, GameCount | LengthCount] = {f"at move {length.plies}": length for length in count.by_length}
     for title, tally in (tallies | {"All": count}).items():
         rows.append((title, f"{tally.games:,}", f"{tally.x_wins:,}", f"{tally.o_wins:,}", f"{tally.draws:,}"))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

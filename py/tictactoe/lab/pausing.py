@@ -70,14 +70,14 @@ class _Counted(_Recursion):
 
 class _Narrated(_Recursion):
     def visit_Try(self, node: ast.Try) -> list[ast.stmt]:
-        # The undo is told after the `finally`, not in it: a generator must not yield while it is being closed.
+        # Pause only inside the `try` or after it: closing the search then always undoes the mark, and never yields.
         self.generic_visit(node)
-        place, descend = _tell(Event.PLACE, node.lineno - 1), _tell(Event.DESCEND, node.body[0].lineno)
-        return [place, descend, node, _tell(Event.UNDO, node.finalbody[0].lineno)]
+        node.body[:0] = _tell(Event.PLACE, node.lineno - 1), _tell(Event.DESCEND, node.body[0].lineno)
+        return [node, _tell(Event.UNDO, node.finalbody[0].lineno)]
 
     def visit_If(self, node: ast.If) -> list[ast.stmt]:
-        self.generic_visit(node)
         keeps_best = isinstance(node.body[0], ast.Assign)  # Every other `if` returns or breaks.
+        self.generic_visit(node)
         return [node, _tell(Event.COMPARE, node.lineno)] if keeps_best else [node]
 
     def visit_Return(self, node: ast.Return) -> list[ast.stmt]:

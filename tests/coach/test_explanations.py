@@ -1,0 +1,109 @@
+from collections import Counter
+
+import pytest
+
+from positions import empty, every_position, position
+from tictactoe.board import EMPTY, OTHER, Board
+from tictactoe.coach.explanations import Reason, explain_move, explain_position, explain_threats, idea
+from tictactoe.engine import Engine
+from tictactoe.game import Game
+from tictactoe.work import finish
+from truth import move_values, value
+
+ENGINE = Engine()
+OPEN = [board for board in every_position() if not board.is_over()]
+
+
+def explained(board, cell):
+    return finish(explain_move(ENGINE, board, cell, finish(ENGINE.solve(board.play(cell)))))
+
+
+def wins_at(board, side):
+    return {cell for cell in board.holding(EMPTY) if board.completes_line(cell, side)}
+
+
+def check_draw(board, explanation):
+    def open_to(side):
+        return [set(line) for line in board.shape.lines() if all(board.cells[cell] != OTHER[side] for cell in line)]
+
+    if explanation.reason is Reason.ALL_BLOCKED:
+        assert not open_to("X") + open_to("O")
+    if explanation.reason is Reason.PAIRING:
+        cells = [cell for pair in explanation.pairs for cell in pair]
+        assert len(set(cells)) == len(cells)
+        assert {board.cells[cell] for cell in cells} == {EMPTY}
+        attacker = explanation.sentence.split(" never")[0][-1]
+        assert all(any(set(pair) <= line for pair in explanation.pairs) for line in open_to(attacker))
+
+
+def test_the_reason_for_every_move_of_every_3x3_position_is_true():
+    seen = Counter()
+    for board in OPEN:
+        me, you = board.mover, OTHER[board.mover]
+        for cell, (result, plies) in move_values(board).items():
+            found, after = explained(board, cell), board.play(cell)
+            seen[found.reason] += 1
+            if result == me:
+                assert found.reason is {1: Reason.WINS_NOW, 3: Reason.FORK}.get(plies, Reason.FORCES)
+            elif result == you:
+                assert found.reason is {2: Reason.ALLOWS_WIN, 4: Reason.ALLOWS_FORK}.get(plies, Reason.ALLOWS_SEQUENCE)
+            elif cell in wins_at(board, you):
+                assert found.reason is Reason.BLOCKS
+            elif wins_at(after, me):
+                assert (found.reason, set(found.cells)) == (Reason.THREATENS, wins_at(after, me))
+            else:
+                assert found.reason in (Reason.ALL_BLOCKED, Reason.PAIRING, Reason.HOLDS)
+                check_draw(after, found)
+            played = Game(board, found.sequence)
+            if found.reason in (Reason.FORCES, Reason.ALLOWS_SEQUENCE, Reason.WINS_NOW, Reason.ALLOWS_WIN):
+                assert played.board.winner() == result
+            assert board.shape.name(cell) in found.sentence
+            assert board.shape.name(cell) not in idea(found)
+    assert set(seen) == set(Reason) - {Reason.OVER, Reason.UNKNOWN}
+
+
+def test_the_reason_for_every_3x3_verdict_is_true():
+    for board in every_position():
+        found, (result, _) = finish(explain_position(ENGINE, board, finish(ENGINE.solve(board)))), value(board)
+        if board.is_over():
+            assert found.reason is Reason.OVER
+        elif result == "draw":
+            assert found.reason in (Reason.BLOCKS, Reason.ALL_BLOCKED, Reason.PAIRING, Reason.HOLDS)
+            check_draw(board, found)
+        else:
+            assert found.reason in (Reason.WINS_NOW, Reason.FORK, Reason.FORCES)
+            assert all(
+                board.with_mark(line[0], result).cells[cell] != OTHER[result] for line in found.lines for cell in line
+            )
+
+
+def test_threats_are_the_opponents_wins_or_else_forks():
+    for board in OPEN:
+        you = OTHER[board.mover]
+        forks = {cell for cell in board.holding(EMPTY) if len(wins_at(board.with_mark(cell, you), you)) > 1}
+        assert set(explain_threats(board).cells) == (wins_at(board, you) or forks)
+
+
+@pytest.mark.parametrize(
+    ("board", "name", "sentence"),
+    [
+        ("XX./OO./...", "c3", "c3 makes 3 in a row, and wins for X."),
+        ("XX./OO./...", "a1", "a1 lets O win at once at c2."),
+        ("X.O/.O./..X", "a1", "a1 blocks a line, and makes two threats at once: O cannot block both a2 and b1."),
+    ],
+)
+def test_sentences_are_plain(board, name, sentence):
+    start = position(board)
+    assert explained(start, start.shape.named(name)).sentence == sentence
+
+
+def test_a_larger_draw_is_shown_by_its_pairing():
+    board = empty(4, 4).play(5).play(10)
+    found = finish(explain_position(ENGINE, board, finish(ENGINE.solve(board))))
+    assert found.reason is Reason.PAIRING
+    check_draw(Board(board.shape, board.cells), found)
+
+
+def test_nothing_is_claimed_without_a_proof():
+    assert finish(explain_move(ENGINE, empty(15, 15), 112, None)).sentence == "Nothing is proved about h8."
+    assert finish(explain_position(ENGINE, empty(15, 15), None)).reason is Reason.UNKNOWN

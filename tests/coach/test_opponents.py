@@ -1,0 +1,78 @@
+from collections import Counter
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from positions import empty, every_position, position
+from tictactoe.board import EMPTY
+from tictactoe.coach.opponents import Level, choose
+from tictactoe.engine import Engine
+from tictactoe.work import finish, latest_within
+from truth import move_values, value
+
+ENGINE = Engine()
+
+
+def choice(board, level, rng, within=None):
+    return finish(choose(ENGINE, board, level, rng, within))
+
+
+def play(start, levels, rng):
+    board = start
+    while not board.is_over():
+        board = board.play(finish(latest_within(choose(ENGINE, board, levels[board.mover], rng), 30)).cell)
+    return board
+
+
+@pytest.mark.parametrize(("size", "games"), [((3, 3, 3), 200), ((9, 9, 5), 16)])
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(Level)))
+def test_each_level_beats_the_one_below(size, games, weaker, stronger):
+    rng, wins = Random(7), Counter()
+    for game in range(games):
+        levels = dict(zip("XO" if game % 2 else "OX", (weaker, stronger), strict=True))
+        wins[levels.get(play(empty(*size), levels, rng).winner())] += 1
+    assert wins[stronger] > 1.5 * wins[weaker]
+
+
+@pytest.mark.parametrize("level", Level)
+def test_games_vary(level):
+    assert len({play(empty(3, 3), {"X": level, "O": level}, Random(seed)) for seed in range(12)}) > 3
+
+
+def test_the_beginner_takes_its_win_but_overlooks_yours():
+    assert {choice(position("XX./OO./..."), Level.BEGINNER, Random(seed)).cell for seed in range(20)} == {2}
+    assert len({choice(position("XX./.O./..."), Level.BEGINNER, Random(seed)).cell for seed in range(20)}) > 1
+    assert {choice(position("XX./.O./..."), Level.CASUAL, Random(seed)).cell for seed in range(20)} == {2}
+
+
+def test_the_strongest_is_perfect_and_tricky_in_every_3x3_position():
+    """Never giving up the position's value, it cannot lose as either side against any opponent."""
+    rng = Random(8)
+    for board in every_position():
+        if board.is_over():
+            continue
+        made, values, (result, plies) = choice(board, Level.STRONGEST, rng), move_values(board), value(board)
+        assert values[made.cell] == (result, plies)
+        assert made.promise == (plies - 1 if result == board.mover else None)
+        if result == "draw":
+            traps = {cell: ways_to_go_wrong(board.play(cell)) for cell in values if values[cell][0] == "draw"}
+            assert traps[made.cell] == max(traps.values())
+
+
+def ways_to_go_wrong(board):
+    return sum(result != "draw" for result, _ in move_values(board).values())
+
+
+def test_an_announced_win_is_delivered_in_time_against_any_replies():
+    rng = Random(9)
+    for _ in range(5):
+        board, within = empty(6, 6, 4), None
+        while not board.is_over():
+            made = choice(board, Level.STRONGEST, rng, within)
+            board = board.play(made.cell)
+            assert within is None or made.promise < within
+            if not board.is_over():
+                board, within = board.play(rng.choice(ENGINE.ranked(board)[:3])), made.promise - 1
+        assert board.winner() == "X"
+        assert EMPTY in board.cells

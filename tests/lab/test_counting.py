@@ -1,0 +1,65 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from positions import random_game, random_shape
+from tictactoe import TooLargeError, count_games
+from tictactoe.board import EMPTY
+
+
+def figures(count):
+    return (
+        count.positions,
+        count.positions_up_to_symmetry,
+        count.finished_positions,
+        count.games,
+        count.x_wins,
+        count.o_wins,
+        count.draws,
+    )
+
+
+def test_3x3_has_the_published_counts():
+    count = count_games()
+    assert figures(count) == (5_478, 765, 958, 255_168, 131_184, 77_904, 46_080)
+    assert {row.plies: row.games for row in count.by_length} == {5: 1_440, 6: 5_328, 7: 47_952, 8: 72_576, 9: 127_872}
+
+
+def test_3x4_has_the_published_counts():
+    count = count_games(["...."] * 3)
+    assert figures(count) == (111_973, 28_275, 32_410, 151_188_768, 79_797_600, 56_875_968, 14_515_200)
+
+
+def test_counts_from_any_position_agree_with_playing_every_game():
+    rng = Random(5)
+    for _ in range(60):
+        shape = random_shape(rng, 4)
+        start = random_game(rng, shape, max(0, shape.size - rng.randint(0, 6))).board
+        if start.is_over() or start.cells.count(EMPTY) <= 6:
+            check_against_every_game(start)
+
+
+def check_against_every_game(start):
+    seen, endings = set(), Counter()
+
+    def play_out(board, plies):
+        seen.add(board)
+        if board.is_over():
+            endings[plies, board.winner()] += 1
+            return
+        for cell in board.holding(EMPTY):
+            play_out(board.play(cell), plies + 1)
+
+    play_out(start, 0)
+    shape, count = start.shape, count_games(start.rows(), start.shape.k)
+    classes = {min(board.carried(shape, places).cells for places in shape.symmetries()) for board in seen}
+    assert (count.positions, count.positions_up_to_symmetry) == (len(seen), len(classes))
+    for row in count.by_length:
+        assert (row.x_wins, row.o_wins, row.draws) == tuple(endings[row.plies, side] for side in ("X", "O", None))
+    assert count.games == endings.total()
+
+
+def test_a_count_too_large_for_its_memory_says_so():
+    with pytest.raises(TooLargeError, match="more than 2 MB"):
+        count_games(["....."] * 5, megabytes=2)
