@@ -15,9 +15,6 @@ from tictactoe.engine.value import Value
 from tictactoe.results import Analysis, MoveValue
 from tictactoe.work import Work
 
-SMALL = 16
-"""On boards of up to this many cells, `solve` goes on to the exact distance and the first best move."""
-
 FIRST_TURN = 32
 """The steps that a move gets at first. They double each time it comes round again."""
 
@@ -74,10 +71,13 @@ class Study:
 
     def _conclude(self) -> Work[None]:
         root = self._root
-        if self._node.grid.size <= SMALL:
+        if self._node.grid.is_small:
             yield from root.tighten()
-            root.move = yield from root.first_best(members(self._node.empty))
-        yield from self._show(self._ranked[0] if root.move == ANY_MOVE else root.move)
+            move = yield from root.first_best(members(self._node.empty))
+        else:
+            yield from root.polish()
+            move = self._ranked[0] if root.choice == ANY_MOVE else root.choice
+        yield from self._show(move)
         self.report = self._snapshot()
 
     def _verdict(self) -> Work[None]:
@@ -141,7 +141,7 @@ class Study:
 
         def merit(cell: int) -> tuple[int, int, bool]:
             low, high = replies[cell].low, replies[cell].high
-            return low if root.high < 0 else high, high, not is_final and cell != root.move
+            return low if root.high < 0 else high, high, not is_final and cell != root.choice
 
         return min(replies if is_final else self._ranked, key=merit)
 

@@ -15,6 +15,9 @@ from struct import Struct
 
 from tictactoe.shape import Shape
 
+SMALL = 16
+"""With up to this many cells, everything about a position is proved in a moment."""
+
 CERTAIN = 1 << 10
 """The weight of a finished line. No line weighs less than 1, and the sum over one cell fits 16 bits."""
 
@@ -48,6 +51,7 @@ class Grid:
         lines = shape.lines()
         self.shape = shape
         self.size = shape.size
+        self.is_small = shape.size <= SMALL
         self.everywhere = (1 << shape.size) - 1
         self.tier = len(lines)
         self.tag = (shape.rows << 5 | shape.cols) << 5 | shape.k

@@ -25,6 +25,8 @@ class Guess:
         self.line = [moves[0]]
 
     def improve(self) -> Work[None]:
+        if self._node.grid.is_small:
+            return  # The proof comes first.
         safe = yield from self._safe_moves()
         for depth in range(2, DEPTH + 1, 2):
             if safe := [move for move in safe if not self._is_refuted(move)]:

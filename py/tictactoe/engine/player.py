@@ -3,7 +3,6 @@
 from collections.abc import Generator
 
 from tictactoe.backtracking import WIN
-from tictactoe.engine.analysis import SMALL
 from tictactoe.engine.evaluation import ranked
 from tictactoe.engine.grid import members
 from tictactoe.engine.guess import Guess
@@ -26,11 +25,11 @@ def choose(prover: Prover, node: Node, rng: "Random | None", within: int | None)
     moves = ranked(node, cells)
     yield moves[0]
     root, guess = Value(prover, node), Guess(prover, node, moves)
-    is_small = node.grid.size <= SMALL
+    is_small = node.grid.is_small
 
     def best() -> int:
         is_proved = root.low >= 0 or root.high < 0
-        return root.move if is_proved and root.move != ANY_MOVE else guess.line[0]
+        return root.choice if is_proved and root.choice != ANY_MOVE else guess.line[0]
 
     def think() -> Work[None]:
         promised = prover.promised(node)
@@ -38,6 +37,7 @@ def choose(prover: Prover, node: Node, rng: "Random | None", within: int | None)
             promised = max(promised, WIN - (min(within, len(cells)) - 1 | 1))
         yield from race(root.settle(promised), until(lambda: root.score is not None, guess.improve()))
         if within is not None and not is_small and root.low >= WIN - within:
+            yield from root.polish()
             return
         yield from root.tighten()
         # Where every move is a moment's work, any of the best will do. Elsewhere it should also look sensible.

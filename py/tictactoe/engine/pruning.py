@@ -12,7 +12,7 @@ from tictactoe.engine.node import Node
 
 def forced_answer(node: Node, attacking: bool, plies: int) -> Answer | None:
     """A mover who can finish a line does, and one who faces two such cells can block only one. Short of that, no win
-    comes sooner than the third ply.
+    comes sooner than the third ply. The last of the `plies` is the attacker's.
     """
     if plies < 1 or not node.empty:
         return Answer(False, plies)
@@ -78,3 +78,10 @@ def unlike(node: Node, moves: list[int]) -> list[int]:
         if not any(image[move] in kept for image in images):
             kept[move] = None
     return list(kept)
+
+
+def second_player_cannot_win(node: Node) -> bool:
+    """Strategy stealing, on the empty board only: X could use any way of winning that O had, a move earlier and without
+    an enemy mark in the way. So if X cannot win either, every first move draws.
+    """
+    return node.empty == node.grid.everywhere

@@ -6,14 +6,17 @@ from tictactoe.backtracking import WIN
 from tictactoe.engine.knowledge import ANY, ANY_MOVE
 from tictactoe.engine.node import Node
 from tictactoe.engine.prover import Prover
-from tictactoe.engine.turns import race, until
+from tictactoe.engine.pruning import second_player_cannot_win
+from tictactoe.engine.turns import limited, race, until
 from tictactoe.work import Work
+
+POLISH = 1500
 
 
 class Value:
     """The mover's score, on the plain solver's scale, is between `low` and `high`.
 
-    `move` achieves `low`, or in a lost position is the longest defence found. It is ANY_MOVE if every move does.
+    `move` achieves `low`; it is ANY_MOVE if every move does.
     """
 
     def __init__(self, prover: Prover, node: Node, on_change: Callable[[], None] = lambda: None) -> None:
@@ -21,6 +24,7 @@ class Value:
         self.node = node
         self.low, self.high = 2 - WIN, WIN - 1
         self.move = ANY_MOVE
+        self._defence = ANY_MOVE
         self._on_change = on_change
 
     @property
@@ -31,6 +35,11 @@ class Value:
     @property
     def is_exact(self) -> bool:
         return self.low == self.high
+
+    @property
+    def choice(self) -> int:
+        """`move`, except that a lost position has the longest defence found until a longest is proved."""
+        return self._defence if self.high < 0 and (not self.is_exact or self.move == ANY_MOVE) else self.move
 
     def at_least(self, low: int, move: int = ANY_MOVE) -> None:
         if low > self.low:
@@ -57,16 +66,20 @@ class Value:
         if promised:
             yield from self._ask(promised > 0, WIN - abs(promised))
         questions = [self._ask(True, ANY)] if self.high > 0 else []
-        if self.low < 0 and not is_untouched(self.node):
+        if self.low < 0 and not second_player_cannot_win(self.node):
             questions.append(self._ask(False, ANY))
         yield from until(lambda: self.score is not None, race(*questions))
-        if self.high == 0 and is_untouched(self.node):
+        if self.high == 0 and second_player_cannot_win(self.node):
             self.at_least(0)
 
     def tighten(self) -> Work[None]:
         """Once the result is proved, look for ever shorter wins until there is none."""
         while not self.is_exact:
             yield from self._shorten()
+
+    def polish(self) -> Work[None]:
+        """A moment's `tighten`. The first proof found often meanders, and a much shorter one is close at hand."""
+        yield from limited(POLISH, self.tighten())
 
     def first_best(self, moves: Iterable[int]) -> Work[int]:
         """The first of `moves` that achieves the exact score."""
@@ -96,17 +109,9 @@ class Value:
         if answer.wins and attacking:
             self.at_least(WIN - answer.plies, answer.move)
         elif answer.wins:
-            if not self.is_exact:
-                self.move = answer.move
+            self._defence = answer.move
             self.at_most(answer.plies - WIN)
         elif attacking:
             self.at_most(0 if plies == ANY else WIN - plies - 2)
         else:
             self.at_least(0 if plies == ANY else plies + 2 - WIN, answer.move)
-
-
-def is_untouched(node: Node) -> bool:
-    """Strategy stealing: if X cannot win on the empty board, O cannot win after any first move, since X could have
-    used O's way of winning, a move earlier and without an enemy mark in the way.
-    """
-    return node.empty == node.grid.everywhere

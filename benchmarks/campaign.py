@@ -1,0 +1,60 @@
+"""The engine against the plain solver on many random positions: `python -m benchmarks.campaign`."""
+
+import argparse
+import time
+from collections import Counter
+from random import Random
+
+from tests.engine.slow_twin import check_engine, open_position, plainly_wins_within, samples
+
+from tictactoe.backtracking import WIN
+from tictactoe.board import OTHER
+from tictactoe.engine import Engine
+from tictactoe.validator import Position
+from tictactoe.work import finish
+
+
+def to_the_end(rng: Random, count: int, empties: int) -> None:
+    veteran, seen, lengths = Engine(), set[Position](), Counter[int]()
+    for position, twin in samples(rng, empties, each=20):
+        if position in seen:
+            continue
+        try:
+            check_engine(rng.choice((veteran, Engine(1000), Engine(8))), position, twin, rng)
+        except Exception as error:
+            error.add_note(f"at {position!r}")
+            raise
+        seen.add(position)
+        lengths[(WIN - abs(twin.score(position))) % WIN] += 1
+        if len(seen) >= count:
+            break
+    shapes = {position.shape for position in seen}
+    print(f"{len(seen):,} positions on {len(shapes)} shapes agree; {time.process_time():.0f} s of CPU")
+    print(f"{lengths.pop(0, 0):,} draws; wins by plies: {dict(sorted(lengths.items()))}", flush=True)
+
+
+def to_a_fixed_depth(rng: Random, count: int) -> None:
+    engine, wins = Engine(), 0
+    for _ in range(count):
+        position, plies = open_position(rng), rng.randint(4, 7)
+        side = position.mover if plies % 2 else OTHER[position.mover]
+        answer = finish(engine.wins_within(position, side, plies))
+        assert answer == plainly_wins_within(position, side, plies), f"at {position!r}, {plies} plies"
+        wins += answer
+    print(f"{count:,} open positions agree, {wins:,} of them wins; {time.process_time():.0f} s of CPU in all")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--positions", type=int, default=100_000, help="how many to search to the end")
+    parser.add_argument("--empties", type=int, default=10, help="the most empty cells in one of those")
+    parser.add_argument("--open", type=int, default=300, help="how many emptier ones to search 4 to 7 plies deep")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    rng = Random(options.seed)
+    to_the_end(rng, options.positions, options.empties)
+    to_a_fixed_depth(rng, options.open)
+
+
+if __name__ == "__main__":
+    main()

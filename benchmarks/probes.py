@@ -1,0 +1,98 @@
+"""Single measurements. Each is meant for a fresh interpreter, CPython or Pyodide; see `runtimes`."""
+
+import sys
+import time
+from collections.abc import Generator, Iterator
+from random import Random
+
+from tictactoe.engine import Engine
+from tictactoe.results import Analysis
+from tictactoe.shape import Shape
+from tictactoe.validator import Position
+
+Figures = dict[str, float | str | None]
+
+clock = time.perf_counter if sys.platform == "emscripten" else time.process_time
+"""CPU time where there is such a clock."""
+
+
+def solve(rows: int, cols: int, k: int, seconds: float) -> Figures:
+    """The empty board, with the engine's set-up included."""
+    start, engine = clock(), Engine()
+    work = engine.solve(Position(Shape(rows, cols, k)))
+    try:
+        while clock() - start < seconds:
+            next(work)
+    except StopIteration as stop:
+        analysis: Analysis = stop.value
+        return {"result": str(analysis.result), "seconds": clock() - start, "nodes": engine.nodes}
+    return {"result": None, "seconds": seconds, "nodes": engine.nodes}
+
+
+def pauses(seconds: float) -> Figures:
+    """The longest time between two yields on 20×20, over every method, from a cold engine each time."""
+    gaps: list[float] = []
+    for k in (3, 4, 5, 6, 8, 10, 14, 20):
+        for marks in (0, 12, 120):
+            position = _scattered(Shape(20, 20, k), marks, Random(k))
+            for work in (
+                Engine().solve(position),
+                Engine().analyze(position),
+                Engine().choose(position),
+                Engine().wins_within(position, position.mover, 2 * k + 1),
+                Engine().pairing(position, position.mover),
+            ):
+                gaps += _gaps(work, seconds)
+    return _summary(gaps)
+
+
+def endurance(side: int, seconds: float) -> Figures:
+    """Analysis of an empty gomoku board, which cannot finish: the peak memory, and the pauses as the tables fill."""
+    import resource
+
+    engine = Engine()
+    longest = max(_gaps(engine.analyze(Position(Shape(side, side, 5))), seconds))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return {"peak MB": peak / 1e6, "longest ms": 1000 * longest, "nodes": engine.nodes}
+
+
+def pace() -> Figures:
+    """The nodes that a second of choosing a move gives, through the long moves of a gomoku game against itself."""
+    engine, rng, rates = Engine(), Random(0), list[float]()
+    while len(rates) < 20:
+        position = _scattered(Shape(15, 15, 5), 2, rng)
+        while len(rates) < 20 and not position.is_over():
+            start, before = clock(), engine.nodes
+            for move in engine.choose(position, rng):  # noqa: B007
+                if clock() - start >= 1:
+                    rates.append((engine.nodes - before) / (clock() - start))
+                    break
+            position = position.play(move)
+    return {"fewest": min(rates), "median": sorted(rates)[len(rates) // 2]}
+
+
+def _scattered(shape: Shape, marks: int, rng: Random) -> Position:
+    position = Position(shape)
+    for cell in rng.sample(range(shape.size), marks):
+        if not position.play(cell).is_over():
+            position = position.play(cell)
+    return position
+
+
+def _gaps(work: Generator[object, None, object], seconds: float) -> Iterator[float]:
+    start = last = clock()
+    for _ in work:
+        yield (now := clock()) - last
+        if now - start > seconds:
+            return
+        last = clock()
+    yield clock() - last
+
+
+def _summary(gaps: list[float]) -> Figures:
+    gaps.sort()
+    return {
+        "median ms": 1000 * gaps[len(gaps) // 2],
+        "99th percentile ms": 1000 * gaps[len(gaps) * 99 // 100],
+        "longest ms": 1000 * gaps[-1],
+    }

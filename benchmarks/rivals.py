@@ -1,0 +1,81 @@
+"""The solvers that Python programmers use today, on the same empty boards. Both packages are optional."""
+
+import signal
+import time
+from collections.abc import Callable
+from importlib import import_module
+
+from benchmarks.probes import Figures
+
+from tictactoe.shape import Shape
+
+
+class EasyAIGame:
+    """What easyAI's Negamax asks of a game, with make and unmake, and a test of only the last move's lines."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.lines = [shape.lines_through(cell) for cell in range(shape.size)]
+        self.board = [0] * shape.size
+        self.played: list[int] = []
+        self.current_player = 1
+
+    def possible_moves(self) -> list[int]:
+        return [cell for cell, mark in enumerate(self.board) if not mark]
+
+    def make_move(self, cell: int) -> None:
+        self.board[cell] = self.current_player
+        self.played.append(cell)
+
+    def unmake_move(self, cell: int) -> None:
+        self.board[cell] = 0
+        self.played.pop()
+
+    def switch_player(self) -> None:
+        self.current_player = 3 - self.current_player
+
+    def is_lost(self) -> bool:
+        board, other = self.board, 3 - self.current_player
+        lines = self.lines[self.played[-1]] if self.played else []
+        return any(all(board[cell] == other for cell in line) for line in lines)
+
+    def is_over(self) -> bool:
+        return len(self.played) == len(self.board) or self.is_lost()
+
+    def scoring(self) -> int:
+        return -100 if self.is_lost() else 0
+
+    def ttentry(self) -> tuple[int, ...]:
+        return tuple(self.board)
+
+
+def easyai(rows: int, cols: int, k: int, seconds: float) -> Figures:
+    package = import_module("easyAI")
+    negamax = package.Negamax(rows * cols, tt=package.TranspositionTable())
+
+    def value() -> float:
+        negamax(EasyAIGame(Shape(rows, cols, k)))
+        return float(negamax.alpha)
+
+    return _timed(value, seconds)
+
+
+def open_spiel(rows: int, cols: int, k: int, seconds: float) -> Figures:
+    game = import_module("pyspiel").load_game("mnk", {"m": cols, "n": rows, "k": k})
+    search = import_module("open_spiel.python.algorithms.minimax").alpha_beta_search
+    return _timed(lambda: float(search(game, maximum_depth=rows * cols)[0]), seconds)
+
+
+def _timed(value: Callable[[], float], seconds: float) -> Figures:
+    def give_up(*_: object) -> None:
+        raise TimeoutError
+
+    signal.signal(signal.SIGPROF, give_up)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    start = time.process_time()
+    try:
+        score = value()
+    except TimeoutError:
+        return {"result": None, "seconds": seconds}
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    return {"result": "X" if score > 0 else "O" if score < 0 else "draw", "seconds": time.process_time() - start}

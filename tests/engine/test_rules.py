@@ -1,0 +1,209 @@
+"""Each pruning rule alone, against the plain solver. Every test also shows that its rule came into play."""
+
+from itertools import combinations, islice
+from random import Random
+
+import pytest
+
+from engine.slow_twin import SlowTwin, samples
+from positions import every_position, position, random_game, random_shape
+from tictactoe.backtracking import WIN, one_ply_earlier
+from tictactoe.board import EMPTY, OTHER
+from tictactoe.engine.fours import win_by_fours
+from tictactoe.engine.grid import CERTAIN, Grid, members
+from tictactoe.engine.knowledge import ANY, ANY_MOVE
+from tictactoe.engine.node import Node
+from tictactoe.engine.pairing import find_pairing
+from tictactoe.engine.pruning import (
+    forced_answer,
+    lines_in_time,
+    second_player_cannot_win,
+    too_light_to_win,
+    undominated,
+    unlike,
+)
+from tictactoe.engine.search import Search
+from tictactoe.shape import Shape
+from tictactoe.validator import Position
+from tictactoe.work import finish
+
+
+def node_of(board):
+    return Node.of(board, Grid(board.shape))
+
+
+@pytest.fixture(scope="module")
+def cases():
+    return [(board, node_of(board), twin) for board, twin in islice(samples(Random(1), empties=9, each=10), 2500)]
+
+
+def test_a_node_knows_how_many_marks_each_open_line_needs():
+    rng = Random(2)
+    for _ in range(60):
+        shape = random_shape(rng)
+        game = random_game(rng, shape)
+        board = game.boards[-1 - game.is_over]
+        node, lines = node_of(board), shape.lines()
+        for side, bits in ((board.mover, node.mine), (OTHER[board.mover], node.theirs)):
+            marks = {line: [board.cells[cell] for cell in line] for line in lines}
+            needs = {line: found.count(EMPTY) for line, found in marks.items() if OTHER[side] not in found}
+            assert {lines[bit % len(lines)]: bit // len(lines) + 1 for bit in members(bits)} == needs
+            weights = {line: CERTAIN >> need or 1 for line, need in needs.items()}
+            by_cell = [sum(weights.get(line, 0) for line in shape.lines_through(cell)) for cell in range(shape.size)]
+            assert node.grid.weigh(bits) == (sum(weights.values()), tuple(by_cell))
+
+
+def test_forced_answers_are_true(cases):
+    answered = 0
+    for board, node, twin in cases:
+        for attacking, score in ((True, twin.score(board)), (False, -twin.score(board))):
+            for plies in (1, 3, ANY) if attacking else (0, 2, ANY):
+                if answer := forced_answer(node, attacking, plies):
+                    answered += plies == ANY
+                    assert answer.wins == (score >= WIN - answer.plies)
+                    assert answer.plies <= plies if answer.wins else answer.plies >= plies
+    assert answered > 500
+
+
+def test_no_move_is_better_than_blocking_a_four(cases):
+    blocked = [(board, node, twin) for board, node, twin in cases if node.threats() and not node.wins()]
+    for board, node, twin in blocked:
+        assert twin.move_scores(board)[next(members(node.threats()))] == twin.score(board)
+    assert len(blocked) > 300
+
+
+def test_cells_on_no_line_in_time_are_no_help_within_that_time(cases):
+    idle_cells = 0
+    for board, node, twin in cases:
+        for plies in (3, 4, 5):
+            mine, theirs = lines_in_time(node, plies)
+            passing = one_ply_earlier(twin.score(board, OTHER[board.mover]))
+            for cell in members(node.empty & ~node.grid.cover(mine | theirs)):
+                idle_cells += 1
+                pair = passing, one_ply_earlier(twin.score(board.play(cell)))
+                assert len({score if abs(score) >= WIN - plies else 0 for score in pair}) == 1
+    assert idle_cells > 500
+
+
+def test_an_attacker_too_light_to_win_does_not_win(cases):
+    light = 0
+    for board, node, twin in cases:
+        total, weights = node.grid.weigh(node.mine)
+        if total and too_light_to_win(total, max(weights[cell] for cell in members(node.empty))):
+            light += 1
+            assert twin.score(board) <= 0
+        total, weights = node.grid.weigh(node.theirs)
+        if total and too_light_to_win(total, 0):
+            light += 1
+            assert twin.move_scores(board)[max(members(node.empty), key=weights.__getitem__)] >= 0
+    assert light > 200
+
+
+def test_an_attacker_whose_lines_are_paired_does_not_win(cases):
+    paired = 0
+    for board, node, twin in cases:
+        if finish(find_pairing(node.grid, node.mine, node.empty, 12)):
+            paired += 1
+            assert twin.score(board) <= 0
+    assert paired > 100
+
+
+def test_a_pairing_has_disjoint_empty_pairs_and_one_in_every_open_line():
+    rng, found, shared = Random(3), 0, 0
+    for _ in range(400):
+        shape = Shape(rng.randint(5, 9), rng.randint(6, 9), rng.randint(5, 6))
+        game = random_game(rng, shape, rng.randint(0, 16))
+        node = node_of(game.board)
+        if not game.is_over and (pairs := finish(find_pairing(node.grid, node.mine, node.empty, 50))):
+            found += 1
+            shared += len(pairs) < node.mine.bit_count()
+            assert all(pair.bit_count() == 2 and pair & node.empty == pair for pair in pairs)
+            assert not any(one & other for one, other in combinations(pairs, 2))
+            for line in members(node.mine):
+                assert any(pair & node.grid.cells_of[line] == pair for pair in pairs)
+    assert found > 50
+    assert shared > 50
+
+
+def test_a_defence_holds_against_every_attack_outside_its_carrier(cases):
+    spared = 0
+    for board, node, twin in cases:
+        answer = finish(Search(1000).prove(node, attacking=False))
+        if answer.carrier:
+            for cell in members(node.empty & ~answer.carrier):
+                spared += 1
+                after = board.with_mark(cell, OTHER[board.mover]).with_mark(answer.move, board.mover)
+                assert twin.score(after, OTHER[board.mover]) <= 0
+    assert spared > 20
+
+
+def test_a_win_by_fours_is_a_win_and_none_in_three_plies_is_missed(cases):
+    long_wins = 0
+    for board, node, twin in cases:
+        if not node.wins():
+            fours, _ = win_by_fours(node, ANY)
+            assert (fours is not None and fours.plies == 3) == (twin.score(board) == WIN - 3)
+            if fours:
+                long_wins += fours.plies > 3
+                assert twin.move_scores(board)[fours.move] >= WIN - fours.plies
+    assert long_wins > 100
+
+
+def test_fours_stop_when_every_empty_cell_has_become_an_enemy_threat():
+    assert win_by_fours(node_of(position(".XOXO/X..OO/...OX/X.OXX/OXOXO", k=4)), ANY)[0] is None
+
+
+def test_a_move_outside_the_zone_of_a_threat_loses_to_it(cases):
+    outside = 0
+    for board, node, twin in cases:
+        if not node.wins() and not node.threats() and (threat := win_by_fours(node.passed(), ANY)[0]):
+            for cell in members(node.empty & ~threat.zone):
+                outside += 1
+                assert twin.score(board.play(cell)) >= WIN - threat.plies
+    assert outside > 100
+
+
+def test_a_dominated_move_is_no_better_than_an_earlier_one(cases):
+    rng, dropped = Random(4), 0
+    for board, node, twin in cases:
+        lines, scores = node.mine | node.theirs, twin.move_scores(board)
+        moves = list(members(node.empty & node.grid.cover(lines)))
+        rng.shuffle(moves)
+        kept = undominated(node, moves, lines)
+        for place, move in enumerate(moves):
+            if move not in kept:
+                dropped += 1
+                assert any(scores[earlier] >= scores[move] for earlier in moves[:place] if earlier in kept)
+    assert dropped > 500
+
+
+def test_mirror_images_add_no_score():
+    boards = [board for board in every_position() if not board.is_over()]
+    twin, grid, dropped = SlowTwin(boards[0]), Grid(boards[0].shape), 0
+    for board in boards:
+        scores = twin.move_scores(board)
+        kept = unlike(Node.of(board, grid), list(scores))
+        dropped += len(scores) - len(kept)
+        assert {scores[move] for move in kept} == set(scores.values())
+    assert dropped > 500
+
+
+@pytest.mark.parametrize("shape", [Shape(3, 3, 3), Shape(1, 9, 3), Shape(2, 5, 3), Shape(2, 4, 4), Shape(1, 2, 2)])
+def test_where_the_first_player_cannot_win_every_first_move_draws(shape):
+    board = Position(shape)
+    assert second_player_cannot_win(node_of(board))
+    assert not second_player_cannot_win(node_of(board.play(0)))
+    assert set(SlowTwin(board).move_scores(board).values()) == {0}
+
+
+def test_a_search_by_threats_claims_only_true_wins(cases):
+    wins = 0
+    for board, node, twin in cases:
+        for attacking, sign in ((True, 1), (False, -1)):
+            for quiet in (0, 1):
+                answer = finish(Search(1000).prove(node, attacking, quiet=quiet))
+                if answer.wins:
+                    wins += answer.plies > 3
+                    assert answer.move != ANY_MOVE
+                    assert sign * twin.score(board) >= WIN - answer.plies
+    assert wins > 300
