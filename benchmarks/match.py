@@ -50,11 +50,11 @@ def _makes_two_threats(lines: list[list[int]]) -> bool:
     return len({gaps[0] for gaps in lines if len(gaps) == 1}) > 1
 
 
-def engine_move(engine: Engine, position: Position, rng: Random, nodes: int) -> int:
-    limit, thinking = engine.nodes + nodes, engine.choose(position, rng)
+def engine_move(engine: Engine, position: Position, rng: Random, nodes: int, seconds: float) -> int:
+    limit, deadline, thinking = engine.nodes + nodes, time.process_time() + seconds, engine.choose(position, rng)
     try:
         move = next(thinking)
-        while engine.nodes < limit:
+        while engine.nodes < limit and time.process_time() < deadline:
             move = next(thinking)
     except StopIteration as stop:
         move = stop.value
@@ -70,15 +70,16 @@ def opening(rng: Random) -> Position:
     return position
 
 
-def play(game: int, nodes: int) -> list[Position]:
-    """Every position of one game. Each opening is played twice: the engine is X in even games, and O in odd ones."""
+def play(game: int, nodes: int, seconds: float) -> Position:
+    """The end of one game. Each opening is played twice: the engine is X in even games, and O in odd ones."""
     engine, rng = Engine(), Random(game // 2)
-    positions = [opening(rng)]
-    while not (position := positions[-1]).is_over():
-        is_engine = position.mover == side_of_engine(game)
-        move = engine_move(engine, position, rng, nodes) if is_engine else baseline_move(position, rng)
-        positions.append(position.play(move))
-    return positions
+    position = opening(rng)
+    while not position.is_over():
+        if position.mover == side_of_engine(game):
+            position = position.play(engine_move(engine, position, rng, nodes, seconds))
+        else:
+            position = position.play(baseline_move(position, rng))
+    return position
 
 
 def side_of_engine(game: int) -> str:
@@ -89,11 +90,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--first", type=int, default=0, help="the number of the first game, which seeds it")
-    parser.add_argument("--nodes", type=int, default=10_000, help="the engine's budget for a move")
+    parser.add_argument("--nodes", type=int, default=6000, help="the engine's budget for a move")
+    parser.add_argument("--seconds", type=float, default=0.4, help="a cap on a move's CPU time, where nodes are slow")
     options = parser.parse_args()
     tally: Counter[str] = Counter()
     for game in range(options.first, options.first + options.games):
-        side, last = side_of_engine(game), play(game, options.nodes)[-1]
+        side, last = side_of_engine(game), play(game, options.nodes, options.seconds)
         outcome = {side: "won", OTHER[side]: "lost", None: "drawn"}[last.winner()]
         tally[outcome] += 1
         print(f"game {game}, as {side}: {outcome} with {GOMOKU.size - last.cells.count(EMPTY)} marks down", flush=True)

@@ -51,17 +51,17 @@ def test_only_the_winner_of_a_finished_game_wins_within_no_plies():
 
 
 SIGNATURE = {
-    (3, 3, 3): (Result.DRAW, 375),
-    (3, 4, 3): (Result.X, 137),
+    (3, 3, 3): (Result.DRAW, 417),
+    (3, 4, 3): (Result.X, 142),
     (4, 4, 3): (Result.X, 24),
     (4, 4, 4): (Result.DRAW, 1),
-    (4, 5, 4): (Result.DRAW, 1_873),
-    (4, 6, 4): (Result.DRAW, 19_671),
-    (5, 5, 4): (Result.DRAW, 14_737),
-    (5, 6, 4): (Result.X, 3_623),
-    (6, 6, 4): (Result.X, 2_772),
-    (6, 6, 5): (Result.DRAW, 123),
-    (7, 7, 5): (Result.DRAW, 15_912),
+    (4, 5, 4): (Result.DRAW, 2_123),
+    (4, 6, 4): (Result.DRAW, 19_666),
+    (5, 5, 4): (Result.DRAW, 15_131),
+    (5, 6, 4): (Result.X, 3_222),
+    (6, 6, 4): (Result.X, 2_802),
+    (6, 6, 5): (Result.DRAW, 122),
+    (7, 7, 5): (Result.DRAW, 15_910),
 }
 """The published result of each empty board, and the nodes that it takes. A new count means that the search changed."""
 

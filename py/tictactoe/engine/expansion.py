@@ -14,6 +14,9 @@ from tictactoe.work import Work
 PAIRING_PATIENCE = 12
 """The splits that one look for a pairing may try."""
 
+IDLE_FOUR = 10
+"""The extra cost of a four that starts no win by fours. Its one reply makes it look cheap, but most lead nowhere."""
+
 OPENING = 8
 """With more marks than this, a position is too seldom symmetric for the test to pay."""
 
@@ -58,15 +61,17 @@ class Expander:
             return Answer(True, fours.plies, fours.move)
         if plies == 3:
             return Answer(False, plies)
-        grid, cells = node.grid, node.empty
+        grid = node.grid
         mine, theirs = lines_in_time(node, plies)
+        # Only a mark on a line that needs three or fewer can threaten to win by fours.
+        cells = node.empty if quiet else node.empty & grid.cover(grid.within(mine, 3))
+        if not cells:
+            return Answer(False, plies)
         if not quiet:
-            # Only a mark on a line that needs three or fewer can threaten to win by fours.
-            mine, theirs = grid.within(mine, 3), grid.within(theirs, 3)
-            cells &= grid.cover(mine)
+            mine, theirs = grid.within(mine, 4), grid.within(theirs, 3)
         total, built = grid.weigh(mine)
         yield from pauses_for(cells.bit_count() // 4)
-        if not cells or (quiet and too_light_to_win(total, max(map(built.__getitem__, members(cells))))):
+        if quiet and too_light_to_win(total, max(map(built.__getitem__, members(cells)))):
             return Answer(False, plies)
         if quiet and (pairs := (yield from find_pairing(grid, mine, node.empty, PAIRING_PATIENCE))):
             return Answer(False, plies, ANY_MOVE, sum(pairs) if plies == ANY else 0)
@@ -75,8 +80,12 @@ class Expander:
         moves = yield from _in_order(node, cells, built, grid.weigh(theirs)[1], mine | theirs)
         if not moves:
             return Answer(False, plies)
+        costs = _by_rank(moves)
+        if not quiet:
+            fours_cells = grid.cover(mine & grid.needing_two)
+            costs = [cost + IDLE_FOUR * (fours_cells >> move & 1) for cost, move in zip(costs, moves, strict=True)]
         risks = [_toughness(total + built[move]) if quiet == ANY else 1 for move in moves]
-        return Options(moves, _by_rank(moves), risks, quiet)
+        return Options(moves, costs, risks, quiet)
 
     def _defend(self, node: Node, plies: int, quiet: int) -> Work[Answer | Options]:
         threat = self.fours(node.passed(), plies - 1)

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from tictactoe.engine.evaluation import look_ahead
-from tictactoe.engine.knowledge import ANY, key_of
+from tictactoe.engine.knowledge import Answer
 from tictactoe.engine.node import Node
 from tictactoe.engine.search import Search
 from tictactoe.engine.turns import limited
 from tictactoe.work import Work
 
 CANDIDATES = 8
-DEPTH = 6
-SUSPICION = 600
-"""The steps spent on trying to refute a candidate by threats before it counts as safe."""
+ROUNDS = ((2, 400), (4, 1600), (6, 6400))
+"""For each round, the plies to look ahead, and the steps that one search by threats may take."""
 
 
 class Guess:
@@ -21,38 +20,49 @@ class Guess:
     def __init__(self, search: Search, node: Node, moves: Sequence[int]) -> None:
         self._search = search
         self._node = node
-        self._moves = moves
+        self._moves = list(moves)
         self.line = [moves[0]]
 
     def improve(self) -> Work[None]:
-        if self._node.grid.is_small:
+        """Ends early if the mover wins by threats, which leaves the proof in the table."""
+        node = self._node
+        if node.grid.is_small:
             return  # The proof comes first.
-        safe = yield from self._safe_moves()
-        for depth in range(2, DEPTH + 1, 2):
-            if safe := [move for move in safe if not self._is_refuted(move)]:
-                _, self.line = yield from look_ahead(self._search, self._node, depth, moves=safe)
-                safe.sort(key=lambda move: move != self.line[0])
+        for depth, steps in ROUNDS:
+            if (attack := (yield from self._threats(node, steps))) and attack.wins:
+                self.line = [attack.move]
+                return
+            candidates = self._moves[:CANDIDATES]
+            if not node.threats():
+                danger = yield from self._threats(node.passed(), steps)
+                if not danger or danger.wins:
+                    candidates = yield from self._defences(steps)
+            _, self.line = yield from look_ahead(self._search, node, depth, moves=candidates)
+            self._moves.sort(key=lambda move: move != self.line[0])
 
-    def _safe_moves(self) -> Work[list[int]]:
-        """The first few candidates that threats do not beat. The whole board is tried only while there is none."""
+    def _defences(self, steps: int) -> Work[list[int]]:
+        """A few moves that threats are known not to beat; else those not known to lose; else the slowest to lose.
+
+        The whole board is tried only while every move so far loses.
+        """
         safe: list[int] = []
-        longest, stubborn = 0, self._moves[0]
+        doubtful: list[int] = []
+        lost: dict[int, int] = {}
         for tried, move in enumerate(self._moves):
-            if len(safe) == CANDIDATES or (safe and tried >= 3 * CANDIDATES):
+            if len(safe + doubtful) == CANDIDATES // 2 or (tried >= 3 * CANDIDATES and tried > len(lost)):
                 break
-            if self._node.wins() >> move & 1:
-                return [move]
-            if not safe:
+            if tried == len(lost) and move != self.line[0]:
                 self.line = [move]
-            answer = yield from limited(SUSPICION, self._search.prove(self._node.play(move), True, quiet=0))
-            if not (answer and answer.wins):
+            answer = yield from self._threats(self._node.play(move), steps)
+            if answer is None:
+                doubtful.append(move)
+            elif answer.wins:
+                lost[move] = answer.plies
+            else:
                 safe.append(move)
-            elif answer.plies > longest:
-                longest, stubborn = answer.plies, move
-        if not safe:
-            self.line = [stubborn]
-        return safe
+                if len(safe) == 1 and move != self.line[0]:
+                    self.line = [move]
+        return safe or doubtful or [max(lost, key=lost.__getitem__)]
 
-    def _is_refuted(self, move: int) -> bool:
-        answer = self._search.knowledge.recall(key_of(self._node.play(move), True), ANY)
-        return bool(answer and answer.wins)
+    def _threats(self, node: Node, steps: int) -> Work[Answer | None]:
+        return limited(steps, self._search.prove(node, True, quiet=0))

@@ -9,7 +9,6 @@ from tictactoe.engine.guess import Guess
 from tictactoe.engine.knowledge import ANY_MOVE
 from tictactoe.engine.node import Node
 from tictactoe.engine.prover import Prover
-from tictactoe.engine.turns import race, until
 from tictactoe.engine.value import Value
 from tictactoe.work import Work
 
@@ -35,7 +34,11 @@ def choose(prover: Prover, node: Node, rng: "Random | None", within: int | None)
         promised = prover.promised(node)
         if within is not None and within > 0 and promised >= 0:
             promised = max(promised, WIN - (min(within, len(cells)) - 1 | 1))
-        yield from race(root.settle(promised), until(lambda: root.score is not None, guess.improve()))
+        if not promised:
+            if node.threats() and not node.wins():
+                return  # The block is the only move.
+            yield from guess.improve()
+        yield from root.settle(promised)
         if within is not None and not is_small and root.low >= WIN - within:
             yield from root.polish()
             return
