@@ -90,7 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--first", type=int, default=0, help="the number of the first game, which seeds it")
-    parser.add_argument("--nodes", type=int, default=6000, help="the engine's budget for a move")
+    parser.add_argument("--nodes", type=int, default=12_000, help="the engine's budget for a move")
     parser.add_argument("--seconds", type=float, default=0.4, help="a cap on a move's CPU time, where nodes are slow")
     options = parser.parse_args()
     tally: Counter[str] = Counter()

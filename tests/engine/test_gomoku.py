@@ -135,6 +135,7 @@ def test_heads_off_two_open_threes():
 
 
 def test_a_threat_fails_if_its_forced_block_makes_a_four():
+    """X h8, O i8 and X h9 would win, but for the four that i8 makes."""
     xs = "e8 f8 g8 h11 h10 a1 o1"
     assert finish(Engine().wins_within(gomoku(xs + " h9", "d8 h12 a15 c15 o15 o13 m15 m13"), X, 3))
     assert finish(Engine().wins_within(gomoku(xs, "d8 a15 c15 o15 o13 m15 m13"), X, 5))

@@ -136,6 +136,7 @@ class Study:
                 reply.at_most(ceiling)
 
     def _best_move(self) -> int:
+        """The move with the best bound. Among equals it stays the proof's own until reading order can decide."""
         root, replies = self._root, self._replies
         is_final = all(reply.is_exact for reply in replies.values())
 

@@ -60,7 +60,7 @@ class Expander:
         if fours := self.fours(node, plies):
             return Answer(True, fours.plies, fours.move)
         if plies == 3:
-            return Answer(False, plies)
+            return Answer(False, plies)  # No win by fours this short is ever missed.
         grid = node.grid
         mine, theirs = lines_in_time(node, plies)
         # Only a mark on a line that needs three or fewer can threaten to win by fours.
@@ -76,7 +76,7 @@ class Expander:
         if quiet and (pairs := (yield from find_pairing(grid, mine, node.empty, PAIRING_PATIENCE))):
             return Answer(False, plies, ANY_MOVE, sum(pairs) if plies == ANY else 0)
         if threat := self.fours(node.passed()):
-            cells &= threat.zone
+            cells &= threat.zone  # After any other move, the defender wins.
         moves = yield from _in_order(node, cells, built, grid.weigh(theirs)[1], mine | theirs)
         if not moves:
             return Answer(False, plies)
@@ -90,7 +90,7 @@ class Expander:
     def _defend(self, node: Node, plies: int, quiet: int) -> Work[Answer | Options]:
         threat = self.fours(node.passed(), plies - 1)
         if not threat and (plies == 4 or not quiet):
-            return Answer(False, plies)
+            return Answer(False, plies)  # Even a pass would last four plies; or the attack has run out of threats.
         if fours := self.fours(node):
             return Answer(False, ANY, fours.move)
         grid = node.grid

@@ -10,6 +10,11 @@ from tictactoe.engine.turns import limited
 from tictactoe.work import Work
 
 CANDIDATES = 8
+"""How many moves are looked ahead from."""
+
+DEFENCES = 24
+"""How many moves are tried against a threat. The rest are nearly always idle, and are left to the proof."""
+
 ROUNDS = ((2, 400), (4, 1600), (6, 6400))
 """For each round, the plies to look ahead, and the steps that one search by threats may take."""
 
@@ -41,28 +46,28 @@ class Guess:
             self._moves.sort(key=lambda move: move != self.line[0])
 
     def _defences(self, steps: int) -> Work[list[int]]:
-        """A few moves that threats are known not to beat; else those not known to lose; else the slowest to lose.
+        """A few moves that threats are known not to beat, or else the one that seems most likely to hold.
 
-        The whole board is tried only while every move so far loses.
+        A four passes the test merely by putting the danger off, so it is the last resort before a known loss.
         """
         safe: list[int] = []
         doubtful: list[int] = []
+        fours: list[int] = []
         lost: dict[int, int] = {}
-        for tried, move in enumerate(self._moves):
-            if len(safe + doubtful) == CANDIDATES // 2 or (tried >= 3 * CANDIDATES and tried > len(lost)):
-                break
-            if tried == len(lost) and move != self.line[0]:
-                self.line = [move]
-            answer = yield from self._threats(self._node.play(move), steps)
-            if answer is None:
-                doubtful.append(move)
-            elif answer.wins:
+        best: list[int] = []
+        for move in self._moves[:DEFENCES]:
+            after = self._node.play(move)
+            answer = yield from self._threats(after, steps)
+            if answer and answer.wins:
                 lost[move] = answer.plies
             else:
-                safe.append(move)
-                if len(safe) == 1 and move != self.line[0]:
-                    self.line = [move]
-        return safe or doubtful or [max(lost, key=lost.__getitem__)]
+                (fours if after.threats() else safe if answer else doubtful).append(move)
+            best = safe or doubtful[:1] or fours[:1] or [max(lost, key=lost.__getitem__)]
+            if self.line[0] != best[0]:
+                self.line = best[:1]
+            if len(safe + doubtful) >= (CANDIDATES // 2 if safe else CANDIDATES):
+                break
+        return best
 
     def _threats(self, node: Node, steps: int) -> Work[Answer | None]:
         return limited(steps, self._search.prove(node, True, quiet=0))

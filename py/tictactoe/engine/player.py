@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 def choose(prover: Prover, node: Node, rng: "Random | None", within: int | None) -> Generator[int, None, int]:
+    """A promised win is proved at once. Without one the guess comes first, as time may run out before any proof."""
     cells = list(members(node.empty))
     if rng:
         rng.shuffle(cells)
@@ -33,7 +34,8 @@ def choose(prover: Prover, node: Node, rng: "Random | None", within: int | None)
     def think() -> Work[None]:
         promised = prover.promised(node)
         if within is not None and within > 0 and promised >= 0:
-            promised = max(promised, WIN - (min(within, len(cells)) - 1 | 1))
+            plies = min(within, len(cells)) - 1 | 1  # Rounded down to the mover's own ply.
+            promised = max(promised, WIN - plies)
         if not promised:
             if node.threats() and not node.wins():
                 return  # The block is the only move.

@@ -11,6 +11,7 @@ from tictactoe.engine.turns import limited, race, until
 from tictactoe.work import Work
 
 POLISH = 1500
+"""The steps spent on shortening a win that is wanted at once."""
 
 
 class Value:
@@ -99,6 +100,7 @@ class Value:
         raise AssertionError("No move achieves the proved score.")
 
     def _shorten(self) -> Work[None]:
+        """Ask for a win one move sooner, unless the answer arrives from elsewhere first."""
         score = self.score
         assert score is not None
         question = self._ask(score > 0, WIN - abs(score) - 2)
