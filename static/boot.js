@@ -1,4 +1,4 @@
-// What Python cannot do: say that Python failed to load, and register the service worker.
+// What Python cannot do: say that Python failed to load, catch a refusal, and register the service worker.
 (() => {
   const PATIENCE_MS = 20000;
   const root = document.documentElement;
@@ -17,6 +17,14 @@
     retry.onclick = () => location.reload();
   }
 
+  window.attempt = (owner, method, ...rest) => {
+    try {
+      return window[owner][method](...rest) ?? null;
+    } catch {
+      return null;
+    }
+  };
+
   if (location.protocol === "file:") {
     fail("A browser will not run this page from a file. In the project's folder, run: python3 py serve", false);
     return;
@@ -29,6 +37,7 @@
   setTimeout(() => fail("The page is taking a long time to load. You can wait, or try again."), PATIENCE_MS);
 
   if (!serviceWorker) return;
+
   try {
     const workers = navigator.serviceWorker;
     workers.addEventListener("message", ({ data }) => {

@@ -5,6 +5,7 @@ from pyscript import document, when
 from page import keys
 from page.browser import effects
 from page.browser.app import App
+from page.browser.bridge import long_text
 
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
@@ -56,7 +57,10 @@ def on_change(event: "Any") -> None:
 
 
 def values(form: "Any", *names: str) -> list[str]:
-    return [form.elements.namedItem(name).value for name in names]
+    def value(name: str) -> str:
+        return long_text(lambda: form.elements.namedItem(name).value)
+
+    return [value(name) for name in names]
 
 
 def on_submit(event: "Any") -> None:
@@ -104,7 +108,7 @@ def on_drop(event: "Any") -> None:
 
 def take(event: "Any", data: "Any") -> None:
     event.preventDefault()
-    text = data.getData("text/plain")
+    text = long_text(lambda: data.getData("text/plain"))
     # A spreadsheet offers its cells both as text and as a picture of them; a file manager offers a file and its path.
     if data.files.length and not (text and data.files.item(0).type.startswith("image/png")):
         effects.open_file(app, data.files.item(0))

@@ -44,7 +44,8 @@ def flip_picture_values(state: State, _: str) -> State:
 
 
 def open_text(state: State, text: str, size: str = "", k: str = "") -> State:
-    return _open(state.but(draft=text), "text", text[:MOST_PASTED], size, k)
+    draft = text if len(text) < MOST_PASTED else ""  # A text box that held megabytes would hang the page.
+    return _open(state.but(draft=draft), "text", text[:MOST_PASTED], size, k)
 
 
 def open_file(state: State, base64: str, size: str = "", k: str = "") -> State:

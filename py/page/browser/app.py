@@ -14,7 +14,6 @@ from page.views.page import page
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
 
 class App:
@@ -24,9 +23,8 @@ class App:
         seed = 1 + int(window.Math.random() * 65536)
         self.state = self._storage.load(State(seed=seed, base=self.bar.base(), can_share=transfer.can_share()))
         self._alarm: tuple[str, int, int] | None = None
-        self._root = dom.Mounted(None, [])
+        self._screen = dom.Screen(document.getElementById("boot"), self._tell_engine_status)
         self.engine.start()
-        document.getElementById("boot").replaceWith(self._root.dom)
         self.follow_address()
 
     def follow_address(self) -> None:
@@ -50,19 +48,20 @@ class App:
         before, self.state = self.state, state
         self.engine.follow(state.jobs)
         self.bar.write(address.link_of(state), is_step and not state.embed)
-        followed: list[Any] = []
         had_focus = document.activeElement.tagName != "BODY"
-        self._root.update(page(state), followed)
-        document.documentElement.setAttribute("data-engine", replies.engine_status(state))
+        if replies.engine_status(state) != "ready":  # "ready" waits until all that the engine said is drawn.
+            self._tell_engine_status()
+        self._screen.draw(page(state))
         if state.dialog != before.dialog:
             dialog = document.querySelector("dialog")
             dialog.showModal() if state.dialog else dialog.close()
         if had_focus and not state.dialog and document.activeElement.tagName == "BODY":
             self.focus_cursor()  # The control that had the focus is gone.
-        for element in followed:
-            dom.bring_into_view(element)
         self._storage.save(state)
         self._set_alarm(replies.alarm(state))
+
+    def _tell_engine_status(self) -> None:
+        document.documentElement.setAttribute("data-engine", replies.engine_status(self.state))
 
     def focus_cursor(self) -> None:
         document.querySelector('.cell[tabindex="0"]').focus()

@@ -1,58 +1,105 @@
 """Brings the DOM in line with a view's tree, touching only what changed. Text is only ever set as text."""
 
-from pyscript import document
+from time import ticks_add, ticks_diff, ticks_ms  # type: ignore[attr-defined]  # MicroPython's own.
+
+from pyscript import document, window
 
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-    from page.views.elements import Attributes, Node
+    from page.views.elements import Attributes, Element, Node
 
 SVG = "http://www.w3.org/2000/svg"
+FRAME_MILLISECONDS = 6
 CONTROLS = ("input", "select", "textarea")
+
+
+class Screen:
+    """The root of the tree. Elements marked `data-can-wait` are left for later frames once this one's time is spent."""
+
+    def __init__(self, placeholder: "Any", when_drawn: "Callable[[], None]") -> None:
+        self.waiting: list[Mounted] = []
+        self.followed: list[Any] = []
+        self._when_drawn, self._deadline, self._is_scheduled = when_drawn, 0, False
+        self._root = Mounted(None, self)
+        placeholder.replaceWith(self._root.dom)
+
+    def draw(self, node: "Node") -> None:
+        self._deadline = ticks_add(ticks_ms(), FRAME_MILLISECONDS)
+        self._root.update(node)
+        self._finish_frame()
+
+    def is_late(self) -> bool:
+        return bool(ticks_diff(ticks_ms(), self._deadline) > 0)
+
+    def _catch_up(self, *_: object) -> None:
+        self._deadline, self._is_scheduled = ticks_add(ticks_ms(), FRAME_MILLISECONDS), False
+        waiting, self.waiting = self.waiting, []
+        for mounted in waiting:
+            if mounted.pending:
+                node, mounted.pending = mounted.pending, None
+                mounted.update(node)
+        while self.followed:
+            _bring_into_view(self.followed.pop())
+        self._finish_frame()
+
+    def _finish_frame(self) -> None:
+        if not self.waiting:
+            self._when_drawn()
+        if (self.waiting or self.followed) and not self._is_scheduled:
+            self._is_scheduled = True
+            window.setTimeout(self._catch_up, FRAME_MILLISECONDS)
 
 
 class Mounted:
     """A node of the tree, and the DOM node that shows it."""
 
-    def __init__(self, node: "Node", followed: "list[Any]", in_svg: bool = False) -> None:
-        self.node, self.in_svg = node, in_svg
+    def __init__(self, node: "Node", screen: Screen, in_svg: bool = False) -> None:
+        self.node, self.screen, self.in_svg = node, screen, in_svg
+        self.pending: Node = None
         self.children: list[Mounted] = []
-        if not isinstance(node, tuple):
+        if isinstance(node, tuple):
+            name = node[0]
+            self.dom = document.createElementNS(SVG, name) if in_svg or name == "svg" else document.createElement(name)
+            self._patch((name, {}, ()), node)
+        else:
             self.dom = document.createTextNode(node or "")
-            return
-        name = node[0]
-        self.dom = document.createElementNS(SVG, name) if in_svg or name == "svg" else document.createElement(name)
-        self.node = name, {}, ()
-        self.update(node, followed)
 
-    def update(self, node: "Node", followed: "list[Any]") -> None:
-        """Elements that newly ask to be in view (`data-follow`) are added to `followed`."""
-        old = self.node
-        if node is old or node == old:
+    def update(self, node: "Node") -> None:
+        old, was_pending, self.pending = self.node, self.pending, None
+        if node == old:
             return
         if not isinstance(node, tuple) and not isinstance(old, tuple):
             self.dom.data = node or ""
         elif isinstance(node, tuple) and isinstance(old, tuple) and _is_same_element(old, node):
-            self._update_children(node[2], followed, self.in_svg or node[0] == "svg")
-            self._update_attributes(node[0], old[1], node[1], followed)
+            if node[1].get("data-can-wait") and len(node[2]) == len(old[2]) and self.screen.is_late():
+                self.pending = node
+                self.screen.waiting += [] if was_pending else [self]
+                return
+            self._patch(old, node)
         else:
-            fresh = Mounted(node, followed, self.in_svg)
+            fresh = Mounted(node, self.screen, self.in_svg)
             self.dom.replaceWith(fresh.dom)
             self.dom, self.children = fresh.dom, fresh.children
         self.node = node
 
-    def _update_children(self, nodes: "Any", followed: "list[Any]", in_svg: bool) -> None:
+    def _patch(self, old: "Element", new: "Element") -> None:
+        name, attributes, nodes = new
         for child, node in zip(self.children, nodes):
-            child.update(node, followed)
+            if node is not child.node or child.pending:
+                child.update(node)
         while len(self.children) > len(nodes):
             self.children.pop().dom.remove()
-        added = [Mounted(node, followed, in_svg) for node in nodes[len(self.children) :]]
-        if added:
+        if len(nodes) > len(self.children):
+            added = [Mounted(node, self.screen, self.in_svg or name == "svg") for node in nodes[len(self.children) :]]
             self.dom.append(*[child.dom for child in added])
             self.children += added
+        if attributes != old[1] or name == "select":
+            self._update_attributes(name, old[1], attributes)
 
-    def _update_attributes(self, tag: str, old: "Attributes", new: "Attributes", followed: "list[Any]") -> None:
+    def _update_attributes(self, tag: str, old: "Attributes", new: "Attributes") -> None:
         changes = [(name, value) for name, value in new.items() if value != old.get(name)]
         for name, value in changes + [(name, None) for name in old if name not in new]:
             if name == "style":
@@ -64,7 +111,7 @@ class Mounted:
             elif value is not None and value is not False:
                 self.dom.setAttribute(name, "" if value is True else str(value))
                 if name == "data-follow":
-                    followed.append(self.dom)
+                    self.screen.followed.append(self.dom)
             elif name in old:
                 self.dom.removeAttribute(name)
         if tag == "select":
@@ -72,12 +119,14 @@ class Mounted:
 
 
 def _is_same_element(old: "Any", new: "Any") -> bool:
-    return bool(old[0] == new[0] and (not old[1] or old[1].get("id") == new[1].get("id")))
+    return bool(old[0] == new[0] and old[1].get("id") == new[1].get("id"))
 
 
-def bring_into_view(element: "Any") -> None:
+def _bring_into_view(element: "Any") -> None:
     """Scroll the nearest scroller, and never the page, so that `element` shows."""
     scroller = element.closest(".scroller")
+    if not scroller:
+        return  # It has been removed since.
     inner, outer = element.getBoundingClientRect(), scroller.getBoundingClientRect()
     if inner.top < outer.top or inner.bottom > outer.bottom:
         scroller.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2

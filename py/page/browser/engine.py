@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from pyscript import PyWorker, window
+from pyscript import PyWorker, document, window
 from pyscript.ffi import to_js
 
 from page import replies
@@ -73,21 +73,29 @@ class Engine:
             return
         self._phase, self._silence = "starting", 0
         self._change(lambda state: state.but(loaded=1.0))
-        script, config = self._settings["script"], {"files": self._settings["files"], "sync_main_only": True}
-        worker = self._worker = PyWorker(script, type="pyodide", version=interpreter, config=config)
+        worker = self._worker = self._new_worker(interpreter)
         worker.onmessage = lambda event: self._receive(event.data) if attempt == self._attempt else None
         worker.onerror = lambda _: self._broke() if attempt == self._attempt else None
-        worker.addEventListener("error", lambda event: event.preventDefault() or worker.onerror(event))
+        worker.addEventListener("error", worker.onerror)  # PyScript's `onerror` hides the worker's own.
+        for data in getattr(worker, "heard", ()):
+            self._receive(data)
         try:
             await worker.ready
         except Exception:
-            return  # `onerror` has been told.
+            pass  # It is not running, which is all that matters below.
         if attempt == self._attempt and self._phase != "running":
             self._broke()
+
+    def _new_worker(self, interpreter: str) -> "Any":
+        early, document.headStart = getattr(document, "headStart", None), None  # See head-start.js.
+        config = {"files": self._settings["files"], "sync_main_only": True}
+        return early or PyWorker(self._settings["script"], type="pyodide", version=interpreter, config=config)
 
     async def _download(self, response: "Any") -> None:
         if not response.ok:
             raise OSError(response.status)
+        if getattr(document, "headStart", None):
+            return  # It has all arrived.
         reader = response.body.getReader()
         while not (chunk := await reader.read()).done:
             before = self._twentieths()

@@ -3,6 +3,7 @@
 from pyscript import window
 
 from page import memory
+from page.browser.bridge import attempt, long_text
 from page.state import State
 
 RETRY_MILLISECONDS = 1000
@@ -14,7 +15,7 @@ class AddressBar:
         self._is_behind = False
 
     def read(self) -> str:
-        return str(window.location.hash).lstrip("#")
+        return long_text(lambda: window.location.hash).lstrip("#")
 
     def base(self) -> str:
         return f"{window.location.origin}{window.location.pathname}#"
@@ -26,13 +27,8 @@ class AddressBar:
             self._put(is_step)
 
     def _put(self, is_step: bool) -> None:
-        try:
-            if is_step:
-                window.history.pushState(None, "", "#" + self.link)
-            else:
-                window.history.replaceState(None, "", "#" + self.link)
-        except Exception:
-            pass  # Browsers ration these calls: some raise, and some ignore them. The check below covers both.
+        attempt("history", "pushState" if is_step else "replaceState", None, "", "#" + self.link)
+        # Browsers ration these calls: some throw, and some ignore them.
         if self.read() != self.link and not self._is_behind:
             self._is_behind = True
             window.setTimeout(self._catch_up, RETRY_MILLISECONDS)
@@ -50,10 +46,7 @@ class Storage:
         self._saved = ""
 
     def load(self, state: State) -> State:
-        try:
-            text = window.localStorage.getItem(self._key)
-        except Exception:
-            text = None
+        text = attempt("localStorage", "getItem", self._key)
         state = memory.recall(state, text) if isinstance(text, str) else state
         self._saved = memory.remembered(state)
         return state
@@ -62,7 +55,4 @@ class Storage:
         text = memory.remembered(state)
         if text != self._saved and not state.embed:
             self._saved = text
-            try:
-                window.localStorage.setItem(self._key, text)
-            except Exception:
-                pass  # Private windows and full disks refuse. The page works all the same, and forgets.
+            attempt("localStorage", "setItem", self._key, text)  # If refused, the page works, and forgets.

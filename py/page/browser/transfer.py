@@ -3,6 +3,8 @@
 from pyscript import document, window
 from pyscript.ffi import to_js
 
+from page.browser.bridge import long_text
+
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -13,9 +15,9 @@ PNG_SCALE = 2
 
 
 def copy(text: str, done: "Callable[[bool], None]") -> None:
-    try:
-        window.navigator.clipboard.writeText(text).then(lambda _: done(True), lambda _: done(False))
-    except Exception:  # There is no clipboard at all outside secure contexts.
+    if hasattr(window.navigator, "clipboard"):  # There is none outside secure contexts.
+        window.navigator.clipboard.writeText(text).then(lambda *_: done(True), lambda *_: done(False))
+    else:
         done(False)
 
 
@@ -55,5 +57,8 @@ def _save(name: str, blob: "Any") -> None:
 def read_base64(file: "Any", most: int, done: "Callable[[str], None]", failed: "Callable[[], None]") -> None:
     """The first `most` bytes. The reader decides what encoding they are in."""
     reader = window.FileReader.new()
-    reader.onload, reader.onerror = lambda _: done(reader.result.partition(",")[2]), lambda _: failed()
+    reader.onload, reader.onerror = (
+        lambda _: done(long_text(lambda: reader.result).partition(",")[2]),
+        lambda _: failed(),
+    )
     reader.readAsDataURL(file.slice(0, most))

@@ -2,7 +2,7 @@
 
 from page.actions.moving import refusal_to_move
 from page.state import State
-from page.views.drawing import drawing_of
+from page.views.drawing import Drawing, drawing_of
 from page.views.elements import tag
 from tictactoe import phrases
 from tictactoe.board import EMPTY
@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 ROOMY = 6  # Up to this many cells a side, a value fits in words.
 VERBS = {"win": "wins", "loss": "loses"}
 
-# A click on 20×20 changes one or two of 400 cells, so each is kept with what it was made from.
-_made: "dict[int, tuple[Any, Element]]" = {}
+# A click on 20×20 changes a few of 400 cells, so the others are not made again.
+_blanks: "dict[Shape, list[Element]]" = {}
+_made: "dict[Any, Element]" = {}
+MOST_KEPT = 2000
 
 
 def is_roomy(shape: Shape) -> bool:
@@ -26,20 +28,13 @@ def is_roomy(shape: Shape) -> bool:
 
 
 def board(state: State) -> "Element":
-    shape, marks, mover, drawing = state.shape, state.board.cells, state.board.mover, drawing_of(state)
-    last = state.game.moves[state.at - 1] if state.at else None
-    values, ghosts, rings, best, cursor = drawing.values, drawing.ghosts, drawing.rings, drawing.best, state.cursor
-    size, cells = (shape.rows, shape.cols), []
-    for cell, mark in enumerate(marks):
-        value = values.get(cell)
-        judged = value and (mover, value, value[:2] == best)
-        key = size, mark, judged, ghosts.get(cell), rings.get(cell), cell == last, cell == cursor
-        made = _made.get(cell)
-        if made is None or made[0] != key:
-            made = _made[cell] = key, _cell(shape, cell, *key[1:])
-        cells.append(made[1])
-    rows = [("div", {"role": "row"}, cells[start : start + shape.cols]) for start in range(0, shape.size, shape.cols)]
-    turn = None if state.setup or refusal_to_move(state) else mover
+    shape, drawing = state.shape, drawing_of(state)
+    cells, rows = _cells(state, drawing), []
+    for start in range(0, shape.size, shape.cols):
+        is_urgent = is_roomy(shape) or start <= state.cursor < start + shape.cols
+        rows.append(("div", {"role": "row", "data-can-wait": not is_urgent}, cells[start : start + shape.cols]))
+    # The mark that follows the pointer depends on the turn. On a large board that would restyle every cell each move.
+    turn = state.board.mover if is_roomy(shape) and not state.setup and not refusal_to_move(state) else None
     return tag(
         "div.board" + ("" if is_roomy(shape) else ".dense"),
         tag("div.ranks", *[tag("span", str(shape.rows - row)) for row in range(shape.rows)], aria_hidden="true"),
@@ -48,6 +43,34 @@ def board(state: State) -> "Element":
         tag("div.files", *[tag("span", letter) for letter in FILES[: shape.cols]], aria_hidden="true"),
         style=f"--rows:{shape.rows};--cols:{shape.cols}",
     )
+
+
+def _cells(state: State, drawing: Drawing) -> "list[Element]":
+    last = state.game.moves[state.at - 1] if state.at else None
+    shape, marks, mover = state.shape, state.board.cells, state.board.mover
+    if shape not in _blanks or len(_made) > MOST_KEPT:
+        _blanks.clear()
+        _made.clear()
+        _blanks[shape] = [_cell(shape, cell, EMPTY, None, None, None, False, False) for cell in range(shape.size)]
+    cells, values, ghosts, rings = list(_blanks[shape]), drawing.values, drawing.ghosts, drawing.rings
+    marked = {cell: mark for cell, mark in enumerate(marks) if mark != EMPTY}
+    for cell in {state.cursor}.union(marked).union(values).union(ghosts).union(rings):
+        value = values.get(cell)
+        judged = value and (mover, value, value[:2] == drawing.best)
+        key = (
+            cell,
+            marked.get(cell, EMPTY),
+            judged,
+            ghosts.get(cell),
+            rings.get(cell),
+            cell == last,
+            cell == state.cursor,
+        )
+        made = _made.get(key)
+        if made is None:
+            made = _made[key] = _cell(shape, *key)
+        cells[cell] = made
+    return cells
 
 
 def _cell(
@@ -83,13 +106,13 @@ def _cell(
         classes.append(ring[0])
         spoken.append(ring[1])
     attributes = {
-        "type": "button",
         "class": " ".join(classes),
         "aria-label": ", ".join(spoken),
         "tabindex": 0 if has_cursor else -1,
         "data-cell": cell,
     }
-    return "div", {"role": "gridcell"}, (("button", attributes, (text,)),)
+    # The text lies over the button, not in it: the button's name says the same in other words.
+    return "div", {"role": "gridcell"}, (("button", attributes, ()), ("span", {"aria-hidden": "true"}, (text,)))
 
 
 def _strokes(shape: Shape, strokes: list[tuple[str, int, int]]) -> "Element":

@@ -98,7 +98,7 @@ def _compare(state: State) -> "list[Node]":
             "div.card",
             checkbox("Prefer the fastest win and the slowest loss", "flip", "fastest", state.fastest),
             tag("small", ABOUT["fastest"]),
-            row(button("Load a position where it matters", "load_example")),
+            row(button("Load an example", "load_example")),
         ),
     ]
 

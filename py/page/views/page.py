@@ -22,14 +22,14 @@ TABS = (
 
 def page(state: State) -> "Element":
     if state.embed:
-        leave = tag("a", "Open the full board", href=url_of(state), target="_blank", rel="noopener")
+        leave = tag("a", "Full board", href=url_of(state), target="_blank", rel="noopener")
         panel: list[Node] = [controls.stepping(state), leave]
     else:
         [panel] = [view(state) for name, _, view in TABS if name == state.view]
     notice = _notice(state)
     return tag(
         "div.page." + ("embed" if state.embed else state.view),
-        tag("h1.unseen", "Tic-tac-toe") if state.embed else _header(state),
+        tag("header.unseen", tag("h1", "Tic-tac-toe")) if state.embed else _header(state),
         tag(
             "main",
             status(state),

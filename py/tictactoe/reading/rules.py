@@ -26,7 +26,7 @@ def without_rules(lines: list[str], notes: list[str]) -> list[str]:
     sides = {width, width - 2} if is_framed and len(split("|")) > 1 else {width}
     if _has_blank_heading(lines):
         return _markdown_rows(lines[0], lines[2:], width - 2, notes)
-    rules = _rules(lines, split, width, sides)
+    rules = _rules(lines, split, width, sides, notes)
     bands = [
         [lines[index] for index in indices]
         for is_rule, indices in groupby(range(len(lines)), rules.__contains__)
@@ -35,7 +35,7 @@ def without_rules(lines: list[str], notes: list[str]) -> list[str]:
     return _one_line_each(bands, sides) or [line for band in bands for line in band]
 
 
-def _rules(lines: list[str], split: Splitter, width: int, sides: set[int]) -> set[int]:
+def _rules(lines: list[str], split: Splitter, width: int, sides: set[int], notes: list[str]) -> set[int]:
     """The indices of the rules. `width` is the fields in a row, and `sides` how many rows would make a square."""
     cells = {index: [cell.strip() for cell in split(line)] for index, line in enumerate(lines)}
     doubtful = {index for index, line in enumerate(lines) if may_be_rule(line)}
@@ -49,11 +49,14 @@ def _rules(lines: list[str], split: Splitter, width: int, sides: set[int]) -> se
     if not rows and solid not in sides:  # No other row has an empty cell to compare with.
         makes_square = solid + len(near) in sides
         rows = {index for index in near if makes_square or (solid < min(sides) and max(map(len, cells[index])) == 1)}
+    like_rows = set(rows)
     if solid + len(rows) not in sides and all("|" in lines[index] and "-" in lines[index] for index in rows):
         if rows == doubtful and 1 in rows and len(lines) - 1 in sides and lines[1].startswith("|"):
             rows.remove(1)  # Markdown's rule under the heading.
         elif (len(lines) + 1) // 2 in sides and rows.issuperset(between := range(1, len(lines), 2)):
             rows.difference_update(between)
+    if rows != like_rows or (not rows and any(max(map(len, cells[index])) == 1 < len(cells[index]) for index in near)):
+        notes.append("Read a line of dashes as a rule, not as an empty row. Use dots for empty cells if it was a row.")
     return doubtful - rows
 
 

@@ -74,6 +74,7 @@ def _page(app: str, folder: str, parts: Files) -> str:
         *(f'<link rel="modulepreload" href="{folder}/{name}">' for name in modules),
         *(fetch.format(path, "high") for path in (f"{folder}/micropython.wasm", f"{app}/page.py")),
         *(fetch.format(f"{folder}/{name}", "low") for name in ENGINE_DOWNLOADS),
+        f'<script type="module" async src="{app}/static/head-start.js"></script>',
         '<link rel="manifest" href="manifest.webmanifest">',
         '<link rel="apple-touch-icon" href="icon-192.png">',
     ]

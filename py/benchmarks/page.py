@@ -1,0 +1,130 @@
+"""How soon the built page starts, beside a stock PyScript page, and how soon it answers a click.
+
+python -m benchmarks.page [--runs N]
+"""
+
+import argparse
+from collections import defaultdict
+from statistics import median
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.browsers import chromium_options
+from benchmarks.hosting import Host, packed
+from tictactoe.site import npm, source
+from tictactoe.site.build import built_site
+from tictactoe.site.source import Files
+
+STOCK_PAGE = b"""<!doctype html><link rel="icon" href="data:,"><script type="module" src="core.js"></script>
+<script type="py" config='{"interpreter": "./pyodide.mjs"}'>
+from pyscript import document
+document.documentElement.dataset.page = "ready"
+</script>"""
+
+# Times are taken in the page, from the start of navigation to the frame after the change.
+STOPWATCH = """
+window.times = {};
+window.afterFrame = () => new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+const stamp = (name, happened) => happened && (times[name] ??= afterFrame());
+new MutationObserver(() => {
+    stamp("page", document.documentElement?.dataset.page);
+    stamp("verdict", document.querySelector("[role=status]")?.textContent === "X wins in 1");
+}).observe(document, {subtree: true, attributes: true, childList: true, characterData: true});
+"""
+CLICK = """async selector => {
+    const started = performance.now();
+    document.querySelector(selector).click();
+    return await afterFrame() - started;
+}"""
+STOP = """async () => {
+    const worker = window.lastWorker, request = {ask: "check", board: "X../.../...", k: 3}, started = performance.now();
+    document.querySelector("[data-do=stop]").click();
+    worker.postMessage(JSON.stringify({channel: "ping", id: 0, request}));
+    await new Promise(done => worker.addEventListener("message", ({data}) => data.includes('"ping"') && done()));
+    return performance.now() - started;
+}"""
+KEEP_WORKER = """
+const send = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (...all) { window.lastWorker = this; return send.apply(this, all) };
+"""
+LARGEST = "#board=" + "/".join(["20"] * 20) + "&mode=analyze"
+QUIET_MOVES = ("j10", "k11", "c3", "r17", "c17", "r3", "f8", "o13")
+OPEN_THREE = "&moves=j10-a1-k10-a20-l10"  # Nearly every cell then has a value, which the click wipes.
+
+
+def stock_site() -> Files:
+    core = npm.file_at(source.text("index.html")).parent
+    pyodide = npm.file_at(source.page_config()["engine"]["interpreter"]).parent
+    files = [path for folder in (core, pyodide) for path in folder.iterdir() if path.is_file()]
+    return {path.name: path.read_bytes() for path in files if path.suffix != ".map"} | {"index.html": STOCK_PAGE}
+
+
+def opened(browser: Browser, url: str) -> Page:
+    page = browser.new_context().new_page()
+    page.add_init_script(STOPWATCH + KEEP_WORKER)
+    page.set_default_timeout(120_000)
+    page.goto(url)
+    return page
+
+
+def time_of(page: Page, name: str) -> float:
+    page.wait_for_function("name => name in times", arg=name, polling=250)
+    return float(page.evaluate("name => times[name]", name))
+
+
+def start_up(browser: Browser, host: Host) -> dict[str, float]:
+    stock = opened(browser, host.origin + "/stock/")
+    figures = {"S, a stock page runs Python (ms)": time_of(stock, "page")}
+    stock.context.close()
+    host.served.clear()
+    page = opened(browser, url := host.origin + "/site/#board=XX1/OO1/3&k=3&mode=analyze")
+    figures |= {"Board takes a click (ms)": time_of(page, "page"), "First verdict (ms)": time_of(page, "verdict")}
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    figures["First visit (kB)"] = sum(size for _, size in host.served) / 1000
+    page.goto("about:blank")
+    page.goto(url)
+    figures["First verdict, second visit (ms)"] = time_of(page, "verdict")
+    page.context.close()
+    return figures
+
+
+def clicks(browser: Browser, host: Host) -> dict[str, list[float]]:
+    page = opened(browser, host.origin + "/site/" + LARGEST)
+    figures = defaultdict(list)
+    for name in QUIET_MOVES:
+        page.get_by_text("Best guess").wait_for()
+        figures["Click on 20×20 (ms)"].append(page.evaluate(CLICK, f'[aria-label^="{name},"]'))
+    for _ in QUIET_MOVES:
+        page.get_by_text("Best guess").wait_for()
+        figures["Stop on 20×20, until the worker is free (ms)"].append(page.evaluate(STOP))
+        page.get_by_role("button", name="Think longer").click()
+    for name in QUIET_MOVES[2:]:
+        page.goto(host.origin + "/site/" + LARGEST + OPEN_THREE)
+        page.wait_for_function("() => document.querySelectorAll('.loss').length > 380", polling=250)
+        figures["Click on 20×20 that wipes 390 values (ms)"].append(page.evaluate(CLICK, f'[aria-label^="{name},"]'))
+    page.context.close()
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    runs = parser.parse_args().runs
+    sites = {"/site/": built_site(), "/stock/": stock_site()}
+    for site in sites.values():
+        for content in site.values():
+            packed(content)  # So that no run waits for gzip.
+    figures: dict[str, list[float]] = defaultdict(list)
+    with Host(sites) as host, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**chromium_options())
+        for _ in range(runs):
+            for name, figure in start_up(browser, host).items():
+                figures[name].append(figure)
+        figures |= clicks(browser, host)
+    print("| Figure | Median | Worst |\n|---|--:|--:|")
+    for name, values in figures.items():
+        print(f"| {name} | {median(values):,.0f} | {max(values):,.0f} |")
+
+
+if __name__ == "__main__":
+    main()

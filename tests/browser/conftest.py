@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from benchmarks.browsers import chromium_options
+from benchmarks.hosting import Host
+from tab import FOLDER, Tab
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with playwright.chromium.launch(**chromium_options()) as launched:
+        yield launched
+
+
+@pytest.fixture
+def host(site):
+    with Host({FOLDER: site}) as serving:
+        yield serving
+
+
+@pytest.fixture
+def visit(browser, host):
+    """Opens a link in a context of its own. No tab may leave an error in its console, or call another origin."""
+    tabs, strays = [], []
+
+    def visit(link=None, *, before=None, **options):
+        context = browser.new_context(**options)
+        context.on(
+            "request", lambda sent: sent.url.startswith((host.origin, "blob:", "data:")) or strays.append(sent.url)
+        )
+        tabs.append(tab := Tab(context.new_page()))
+        if before:
+            context.add_init_script(before)
+        if link is not None:
+            tab.page.goto(f"{host.origin}{FOLDER}#{link}", wait_until="commit")
+        return tab
+
+    visit.strays = strays
+    yield visit
+    for tab in tabs:
+        tab.page.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+    assert strays == []

@@ -1,0 +1,133 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tab import GOMOKU
+from tictactoe.site import npm
+
+AXE = "axe-core@4.14.1"
+SCENES = {
+    "play": ("moves=a1-b2&mode=play", ["Hint", "Show me"]),
+    "finished": ("moves=a3-a2-b3-b2-c3&computer=none&mode=play", []),
+    "analyze": ("board=XX1/OO1/3", []),
+    "why": ("moves=b2-b3&why=1", []),
+    "review": ("moves=b2-b3-b1-a1&at=2&review=1&threats=1", []),
+    "gomoku": (GOMOKU + "&moves=h8-a1-i8-c1-j8-e1-k8", []),
+    "set up": ("board=OO1/XXX/1O1", []),
+    "puzzle": ("board=X1O/1O1/2X&goal=win&mode=puzzles", ["Hint"]),
+    "trace": ("board=XO1/XOX/3&prune=1&memo=1&step=60&mode=lab", []),
+    "compare": ("board=XO1/1X1/3&lab=compare&mode=lab", []),
+    "count": ("lab=count&mode=lab", []),
+    "ladder": ("budget=250&lab=ladder&mode=lab", []),
+    "embed": ("board=XX1/OO1/3&embed=1", []),
+    "broken link": ("board=X2/3/3", []),
+    "share": ("moves=a1", ["Share"]),
+    "open": ("moves=a2", ["Open"]),
+    "help": ("moves=a3", ["Help"]),
+}
+
+
+def scenes(tab):
+    for name, (link, buttons) in SCENES.items():
+        tab.edit_link(link).rest().press(*buttons).rest()
+        if name == "broken link":
+            tab.edit_link("k=0")
+        yield name
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_in_any_mode(visit, scheme):
+    tab = visit("", color_scheme=scheme, reduced_motion="reduce").rest()
+    tab.page.evaluate((npm.package(AXE) / "axe.min.js").read_text(encoding="utf-8"))
+    audit = "async () => (await axe.run({rules: {'target-size': {enabled: true}}})).violations"
+    found = [
+        (name, violation["id"], violation["nodes"][0]["html"][:120], violation["nodes"][0]["failureSummary"])
+        for name in scenes(tab)
+        for violation in tab.page.evaluate(audit)
+    ]
+    assert found == []
+
+
+def test_no_mode_scrolls_sideways_at_320_pixels(visit):
+    """That is also a 640-pixel window at 200% zoom."""
+    tab = visit("", viewport={"width": 320, "height": 568}).rest()
+    assert [name for name in scenes(tab) if tab.page.evaluate("document.documentElement.scrollWidth > 320")] == []
+
+
+def test_marks_show_in_forced_colours(visit):
+    tab = visit("board=XO1/3/3&mode=play", forced_colors="active").rest()
+    assert len({tab.cell(name).screenshot() for name in ("a3", "b3", "a2")}) == 3
+    colours = "cell => [getComputedStyle(cell).backgroundColor, getComputedStyle(cell, '::before').backgroundColor]"
+    assert len(set(tab.cell("a3").evaluate(colours))) == 2
+
+
+def tab_to(tab, target):
+    for _ in range(60):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        tab.page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {target}")
+
+
+def keys(tab, *names):
+    for name in names:
+        tab.page.keyboard.press(name)
+        tab.rest()
+
+
+def test_a_game_is_played_reviewed_and_retried_by_keyboard_alone(visit):
+    tab = visit("computer=none&mode=play").rest()
+    expect(tab.page.locator('[role=grid] [tabindex="0"]')).to_have_count(1)
+    tab_to(tab, tab.cell("a3"))
+    keys(tab, "ArrowDown", "ArrowRight", "Enter", "ArrowUp", "Space", "ArrowLeft", "Enter", "u", "r")
+    tab.shows("XO./.X./...")
+    keys(tab, "/", "c", "3", "Enter", "c", "1", "Enter")
+    expect(tab.status).to_have_text("X wins")
+    tab_to(tab, tab.button("Review the game"))
+    keys(tab, "Enter")
+    tab.says("O lost a drawn game with b3")
+    tab_to(tab, tab.button("Try again from here").first)
+    keys(tab, "Enter")
+    tab.shows(".../.X./...")
+    expect(tab.status).to_have_text("Your move, as O")
+    tab_to(tab, tab.button("Back to the game as played"))
+    keys(tab, "Enter", "]", "]", "]", "]", "?")
+    tab.shows("XOO/.X./..X")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Type a move")
+    keys(tab, "Escape")
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_puzzle_is_solved_by_keyboard_alone(visit):
+    tab = visit("puzzle=2&mode=puzzles").rest()
+    expect(tab.status).to_contain_text("win in 2")
+    link = tab.page.url
+    for verdict in ("Right. Keep going", "Solved!"):
+        tab_to(tab, tab.page.locator('[role=grid] [tabindex="0"]'))
+        keys(tab, "h", "h")
+        keys(
+            tab,
+            "/",
+            *tab.page.get_by_role("button", name=re.compile(", hint$")).get_attribute("aria-label")[:2],
+            "Enter",
+        )
+        expect(tab.status).to_have_text(verdict)
+    assert tab.page.url == link
+    tab_to(tab, tab.button("Next puzzle"))
+    keys(tab, "Enter")
+    expect(tab.status).to_contain_text("only move that holds")
+
+
+def test_a_screen_reader_hears_the_move_and_the_verdict_once_and_no_progress(visit):
+    tab = visit(GOMOKU + "&mode=analyze").says("Best guess")
+    tab.page.evaluate("""() => {
+        window.heard = [];
+        for (const region of document.querySelectorAll('[role=status], [aria-live=polite]')) {
+            new MutationObserver(() => region.textContent && heard.push(region.textContent))
+                .observe(region, {subtree: true, childList: true, characterData: true});
+        }
+    }""")
+    tab.cell("h8").click()
+    tab.says(re.compile(r"positions in [2-9]\.\d s")).press("Stop").rest()
+    assert tab.page.evaluate("heard") == ["X played h8.", "Not proved"]

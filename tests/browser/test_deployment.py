@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browsers import chromium_options
+from tab import FOLDER, Tab
+from tictactoe.site import npm, source
+from tictactoe.site.build import built_site
+from tictactoe.site.server import media_type
+
+
+def installed(tab):
+    tab.rest().page.wait_for_function("() => navigator.serviceWorker.controller")
+    return tab
+
+
+@pytest.fixture
+def next_site(monkeypatch):
+    files = source.static_files()
+    monkeypatch.setattr(source, "static_files", lambda: files | {"static/page.css": files["static/page.css"] + b"\n"})
+    return built_site()
+
+
+def test_a_first_visit_is_under_5_5_megabytes_with_the_offline_copy(visit, host):
+    installed(visit(""))
+    assert sum(size for _, size in host.served) < 5_500_000
+
+
+def test_after_one_visit_a_shared_link_works_with_no_network(visit, host):
+    tab = installed(visit(""))
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    host.faults[""] = "fail"
+    tab.page.context.set_offline(True)
+    tab.page.goto("about:blank")
+    tab.page.goto(f"{host.origin}{FOLDER}?from=chat#board=XX1/OO1/3&why=1")
+    expect(tab.status).to_have_text("X wins in 1")
+    tab.says("makes 3 in a row").press("Lab", "Step").says("Place X on c3")
+
+
+def test_the_site_is_installable(playwright, host, tmp_path):
+    with playwright.chromium.launch_persistent_context(tmp_path, **chromium_options()) as context:
+        tab = Tab(context.new_page())
+        tab.page.goto(host.origin + FOLDER)
+        devtools = context.new_cdp_session(installed(tab).page)
+        assert devtools.send("Page.getAppManifest")["errors"] == []
+        assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+
+
+def test_a_new_deployment_replaces_the_old_whole_and_keeps_the_game(visit, host, site, next_site):
+    tab = installed(visit("computer=none&mode=play")).play("b2")
+    old = tab.page.locator("html").get_attribute("data-version")
+    host.sites[FOLDER] = next_site
+    tab.page.reload()
+    tab.says("A new version is ready").play("a1")
+    expect(tab.page.locator("html")).to_have_attribute("data-version", old)
+    asked = []
+    tab.page.on("request", lambda request: asked.append(request.url.partition(FOLDER)[2]))
+    with tab.page.expect_navigation():
+        tab.press("Reload")
+    tab.shows(".../.X./O..").rest()
+    expect(tab.page.locator("html")).not_to_have_attribute("data-version", old)
+    assert not set(asked) & (site.keys() - next_site.keys())
+
+
+def test_a_half_published_deployment_is_not_installed(visit, host, next_site):
+    tab = installed(visit("board=XX1/OO1/3"))
+    old = tab.page.locator("html").get_attribute("data-version")
+    host.sites[FOLDER] = {path: content for path, content in next_site.items() if not path.endswith("page.py")}
+    update = """async () => {
+        const worker = (await (await navigator.serviceWorker.ready).update()).installing;
+        while (worker?.state === 'installing') await new Promise(done => worker.onstatechange = done);
+    }"""
+    tab.page.evaluate(update)
+    tab.page.reload()
+    expect(tab.status).to_have_text("X wins in 1")
+    expect(tab.page.locator("html")).to_have_attribute("data-version", old)
+
+
+def test_two_copies_under_one_origin_keep_their_own_files_and_settings(visit, host, next_site):
+    inner = FOLDER + "beta/"
+    host.sites[inner] = next_site
+    tab = installed(visit("")).choose("Level", "Casual")
+    tab.page.goto(host.origin + inner)
+    tab.rest().page.wait_for_function("() => navigator.serviceWorker.controller.scriptURL.includes('beta')")
+    expect(tab.page.get_by_label("Level")).to_have_value("4")
+    host.faults[""] = "fail"
+    for folder, level in ((FOLDER, "2"), (inner, "4")):
+        tab.page.goto(host.origin + folder)
+        expect(tab.rest().page.get_by_label("Level")).to_have_value(level)
+
+
+def test_the_checkout_is_a_site_as_it_stands(visit, host):
+    def mirror(route):
+        path = npm.file_at(route.request.url)
+        route.fulfill(path=path, content_type=media_type(path.name), headers={"Access-Control-Allow-Origin": "*"})
+
+    host.sites[FOLDER] = source.plain_site()
+    tab = visit()
+    tab.page.context.route(npm.CDN + "/**", mirror)
+    tab.page.goto(f"{host.origin}{FOLDER}#board=XX1/OO1/3")
+    expect(tab.status).to_have_text("X wins in 1")
+    tab.press("Lab", "Step").says("Place X on c3")
+    assert all(url.startswith(npm.CDN) for url in visit.strays)
+    visit.strays.clear()
+
+
+def test_opened_as_a_file_the_page_says_how_to_serve_it(visit):
+    tab = visit()
+    tab.page.context.route(npm.CDN + "/**", lambda route: route.abort())
+    tab.page.goto((source.ROOT / "index.html").as_uri())
+    tab.says("python3 py serve").engine_is("failed")
+    tab.errors.clear()
+    visit.strays.clear()

@@ -1,0 +1,106 @@
+import pytest
+from playwright.sync_api import expect
+
+from tictactoe.reading import read
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def copied(tab, label):
+    tab.page.evaluate("navigator.clipboard.writeText('')")
+    tab.press(label)
+    return tab.page.evaluate(
+        "async () => { for (;;) { const text = await navigator.clipboard.readText(); if (text) return text } }"
+    )
+
+
+def paste(tab, text):
+    tab.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    tab.page.keyboard.press("ControlOrMeta+v")
+
+
+def test_a_copied_link_opens_the_same_in_another_browser(visit):
+    tab = visit("board=4/4/4/4&mode=analyze", **CLIPBOARD).rest().play("b2", "a1").press("Share")
+    link = copied(tab, "Copy link")
+    other = visit()
+    other.page.goto(link)
+    other.shows("..../..../.X../O...").rest()
+    assert other.status.inner_text() == tab.page.locator("[role=status]").inner_text()
+    assert other.page.url == link == tab.page.url
+
+
+def test_back_reload_and_an_edited_or_broken_link_all_work(visit):
+    tab = visit("computer=none&mode=play").play("a1", "b2")
+    tab.page.go_back()
+    tab.shows(".../.../X..")
+    tab.page.go_forward()
+    tab.shows(".../.O./X..")
+    tab.page.reload()
+    tab.shows(".../.O./X..").edit_link("board=XX1/OO1/3&mode=analyze").shows("XX./OO./...")
+    tab.edit_link("board=XX1/OO/3")
+    expect(tab.alert).to_contain_text("2 in row 2")
+    tab.play("c3").shows("XXX/OO./...")
+
+
+def test_pasting_opening_and_dropping_use_the_one_reader(visit):
+    tab = visit("", **CLIPBOARD).rest()
+    paste(tab, "[[1, -1, 0], [0, 1, 0], [0, 0, 0]]")
+    tab.shows("XO./.X./...").says("Read 1 as X")
+    for encoding in ("utf-16", "utf-16-be", "utf-32", "cp1252"):
+        tab.edit_link("board=2/2").press("Open")
+        content = "Partie d’été\r\nX;O;\r\n;;\r\n;;X\r\n".encode(encoding)
+        tab.page.get_by_label("Or choose a file").set_input_files(
+            {"name": "a.csv", "mimeType": "text/csv", "buffer": content}
+        )
+        tab.shows("XO./.../..X")
+    dropped = tab.page.evaluate_handle(
+        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'a.sgf')); return data }",
+        "(;SZ[3];B[bb];W[aa])",
+    )
+    tab.page.dispatch_event("main", "drop", {"dataTransfer": dropped})
+    tab.shows("O../.X./...")
+    paste(tab, "⭕⭕⬜\n⬜⬜⬜\n⬜⬜⬜")
+    expect(tab.status).to_have_text("Impossible position")
+    tab.page.go_back()
+    tab.shows("O../.X./...")
+
+
+def test_markup_in_a_link_or_in_pasted_text_stays_text(visit):
+    tab = visit("board=X2/3/3", **CLIPBOARD).rest().edit_link("mode=" + MARKUP)
+    expect(tab.alert).to_contain_text("<img src=x")
+    paste(tab, f"XO.\n.<.\nO.. {MARKUP}")
+    expect(tab.page.get_by_label("Paste a grid")).to_have_value(f"XO.\n.<.\nO.. {MARKUP}")
+    expect(tab.alert).to_be_visible()
+    expect(tab.page.locator("img")).to_have_count(0)
+    tab.shows("X../.../...")
+
+
+def test_everything_copied_or_downloaded_reads_back(visit):
+    tab = visit("board=4/4/4/4&k=3&moves=b2-a1&mode=analyze", **CLIPBOARD).rest().press("Share")
+    texts = [copied(tab, label) for label in ("Text", "Python list", "Emoji", "Embed code")]
+    files = {}
+    tab.page.get_by_label("Put the move values").check()
+    for label in ("SVG picture", "SGF game", "PNG picture"):
+        with tab.page.expect_download() as download:
+            tab.press(label)
+        files[download.value.suggested_filename.rpartition(".")[2]] = download.value.path().read_bytes()
+    assert files.pop("png").startswith(b"\x89PNG")
+    assert b">win<" in files["svg"]
+    for text in [*texts, *files.values()]:
+        assert (str(read(text).board), read(text).board.shape.k) == ("..../..../.X../O...", 3)
+
+
+@pytest.mark.parametrize("link", ["board=XX1/OO1/3", "board=XX7/OO7&k=3"])
+def test_the_embedded_board_fits_its_frame(visit, host, link):
+    tab = visit(link, **CLIPBOARD).rest().press("Share")
+    host.sites["/blog/"] = {"index.html": f'<link rel="icon" href="data:,">{copied(tab, "Embed code")}'.encode()}
+    tab.page.goto(host.origin + "/blog/")
+    frame = tab.page.frame_locator("iframe")
+    expect(frame.get_by_role("status")).to_have_text("X wins in 1")
+    expect(frame.get_by_role("navigation")).to_have_count(0)
+    assert frame.locator("html").evaluate("root => root.scrollHeight <= innerHeight && root.scrollWidth <= innerWidth")
+
+
+def test_the_game_can_be_turned_and_mirrored(visit):
+    visit("board=X3/1O2/4&setup=1").press("Rotate").shows("..X/.O./.../...").press("Mirror").shows("X../.O./.../...")

@@ -1,0 +1,66 @@
+"""Sets up all that the tests need, and runs them: `python3 tests/run.py [PYTEST ARGUMENTS]`.
+
+It makes .venv, finds or installs Chromium and Firefox, and runs ruff, mypy and pytest. With arguments, only pytest.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+DEBIAN_PACKAGES = {"chromium": "chromium", "firefox": "firefox-esr"}
+
+
+def succeeds(*command, **options):
+    return subprocess.run(command, cwd=ROOT, **options).returncode == 0
+
+
+def run(*arguments):
+    print("+ python -m", *arguments, flush=True)
+    if not succeeds(PYTHON, "-m", *arguments):
+        sys.exit(f"Failed: python -m {' '.join(arguments)}")
+
+
+def make_environment():
+    stamp, wanted = VENV / "installed-for", f"{ROOT}\n{sys.version}\n{(ROOT / 'pyproject.toml').read_text('utf-8')}"
+    if not stamp.exists() or stamp.read_text("utf-8") != wanted:
+        venv.create(VENV, clear=True, with_pip=True)
+        run("pip", "install", "--quiet", "--disable-pip-version-check", "--editable", ".[dev]")
+        stamp.write_text(wanted, "utf-8")
+
+
+def provide(browser):
+    """Debian's build where we may install one; otherwise Playwright's own."""
+    from benchmarks.browsers import installed
+
+    if not installed(browser) and shutil.which("apt-get") and os.geteuid() == 0:
+        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        succeeds("apt-get", "update", "-qq")
+        succeeds("apt-get", "install", "-y", "-qq", DEBIAN_PACKAGES[browser], env=quiet, stdout=subprocess.DEVNULL)
+    if not installed(browser) and not succeeds(PYTHON, "-m", "playwright", "install", browser):
+        sys.exit(f"Could not install {browser}. Install it yourself, and put it on PATH or in {browser.upper()}.")
+
+
+def main(arguments):
+    if sys.version_info < (3, 11):  # noqa: UP036 (this is the message for older interpreters)
+        sys.exit("The tests need Python 3.11 or newer.")
+    if not shutil.which("npm"):
+        sys.exit("The tests need npm, to fetch the browser's Python runtime. It comes with Node.js.")
+    sys.path.insert(0, str(ROOT / "py"))
+    make_environment()
+    for browser in DEBIAN_PACKAGES:
+        provide(browser)
+    if not arguments:
+        run("ruff", "check")
+        run("ruff", "format", "--check")
+        run("mypy")
+    run("pytest", *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,56 @@
+"""The modules that the page shares with the library give the same answers on both interpreters."""
+
+import json
+import subprocess
+import sys
+from random import Random
+
+from positions import random_game, random_shape
+from tictactoe.links import Link, write_link
+from tictactoe.site import npm, source
+
+PROGRAM = """
+from tictactoe import phrases
+from tictactoe.errors import MalformedBoardError
+from tictactoe.links import read_link, write_link
+
+for text in LINKS:
+    try:
+        link = read_link(text)
+    except MalformedBoardError as error:
+        print(error)
+        continue
+    board, shape = link.board, link.board.shape
+    print(write_link(link), shape, board.mover, board.is_over(), board.runs("X"), board.swapped())
+    print(link.game.carried(*shape.rotated()).board, len(shape.lines()), len(shape.symmetries()))
+    print(shape.lines_through(0))
+print(phrases.verdict("X", 5, False), phrases.label("O", "X", 4, True), phrases.short_label("X", "X", 3, False))
+"""
+LAUNCHER = """
+const { loadMicroPython } = await import(process.argv[1]);
+const { files, program } = JSON.parse((await import("node:fs")).readFileSync(0, "utf8"));
+const python = await loadMicroPython();
+python.FS.mkdir("tictactoe");
+for (const [path, text] of Object.entries(files)) python.FS.writeFile(path, text);
+python.runPython(program);
+"""
+
+
+def test_geometry_and_links_agree_on_micropython_and_cpython():
+    rng = Random(11)
+    links = [write_link(Link(random_game(rng, random_shape(rng, 8)))) for _ in range(40)]
+    for link in list(links):
+        at = rng.randrange(len(link))
+        links.append(link[:at] + rng.choice(["é", "²", "%", "%2F", "0", "-", "&", "", "❌"]) + link[at + 1 :])
+    program = f"LINKS = {links!r}\n{PROGRAM}"
+    files = {path.removeprefix("py/"): source.text(path) for path in source.page_modules() if "/tictactoe/" in path}
+    interpreter = npm.file_at(source.page_config()["interpreter"]).as_uri()
+
+    def output(command, text):
+        return subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=True).stdout
+
+    micro = output(
+        ["node", "--input-type=module", "-e", LAUNCHER, interpreter], json.dumps({"files": files, "program": program})
+    )
+    assert micro == output([sys.executable, "-X", "utf8", "-"], program)
+    assert len(micro.splitlines()) > len(links)

@@ -1,0 +1,73 @@
+"""A browser tab on the page, in the words that a person would use."""
+
+from playwright.sync_api import expect
+
+PATIENCE = 30_000  # Milliseconds. It is only ever waited out by a failing test.
+GOMOKU = "board=" + "/".join(["15"] * 15) + "&k=5"
+FOLDER = "/games/noughts/"
+
+expect.set_options(timeout=PATIENCE)
+
+
+class Tab:
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        self.status, self.alert = page.get_by_role("status"), page.get_by_role("alert")
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+
+    def engine_is(self, state):
+        expect(self.page.locator("html")).to_have_attribute("data-engine", state)
+        return self
+
+    def rest(self):
+        return self.engine_is("ready")
+
+    def edit_link(self, link):
+        self.page.evaluate(
+            "link => new Promise(done => { addEventListener('hashchange', done, {once: true}); location.hash = link })",
+            link,
+        )
+        return self
+
+    def cell(self, name):
+        return self.page.locator(f'[role=grid] button[aria-label^="{name},"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+        return self
+
+    def play(self, *names):
+        for name in names:
+            self.cell(name).click()
+            self.rest()
+        return self
+
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+        return self
+
+    def says(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+        return self
+
+    def shows(self, board):
+        self.page.wait_for_function(f"board => ({_BOARD})() === board", arg=board)
+        return self
+
+    @property
+    def board(self):
+        return self.page.evaluate(_BOARD)
+
+    def first_empty_cell(self):
+        return self.page.locator('[role=grid] button[aria-label*=", empty"]').first
+
+
+_BOARD = """() => [...document.querySelectorAll('[role=grid] [role=row]')].map(row =>
+    [...row.querySelectorAll('button')].map(cell => cell.getAttribute('aria-label').split(', ')[1]).join('')
+).join('/').replaceAll('empty', '.')"""
