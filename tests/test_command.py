@@ -120,3 +120,13 @@ def test_a_terminal_sees_progress_and_ctrl_c_ends_cleanly():
 
 def _allow_ctrl_c():
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs inherit it as ignored.
+
+
+@pytest.mark.parametrize(
+    ("options", "board"),
+    [([], ".../.X./..."), (["-k", "3"], "....X...."), (["-k", "3", "--size", "3x3"], ".../.X./...")],
+)
+def test_in_a_batch_with_k_a_line_with_no_slash_is_one_row_and_says_so(run, options, board):
+    answer = json.loads(run("validate", "--each-line", "--json", *options, stdin=b"....X....\n")[1])
+    assert answer["board"] == board
+    assert ("one row" in str(answer.get("notes"))) == ("/" not in board)

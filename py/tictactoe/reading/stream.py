@@ -3,7 +3,9 @@
 import codecs
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
+from math import isqrt
 from typing import BinaryIO
 
 from tictactoe.errors import MalformedBoardError
@@ -14,6 +16,7 @@ from tictactoe.reading.request import Reading, Size
 
 _CHUNK = 65_536
 _LINE_END = re.compile(r"\r\n?|\n")
+_ONE_ROW = re.compile(r"[XO.]{2,20}")
 _BLANK = re.compile(r"[\s\ufeff\u200b\x1a]*")
 
 
@@ -26,9 +29,18 @@ def read_lines(
             yield number, too_long()
         elif not _BLANK.fullmatch(line):
             try:
-                yield number, read(line, size=size, k=k)
+                yield number, _read_line(line, size, k)
             except MalformedBoardError as error:
                 yield number, error
+
+
+def _read_line(line: str, size: Size | None, k: int | None) -> Reading:
+    """Lines of `board` values with their k are what our own JSON gives, and there a board with no "/" has one row."""
+    if size or k is None or not _ONE_ROW.fullmatch(line):
+        return read(line, size=size, k=k)
+    reading, side = read(line, size=(1, len(line)), k=k), isqrt(len(line))
+    note = f"Read as one row; give the size {side}x{side} for a square board."
+    return replace(reading, notes=(note,)) if side**2 == len(line) else reading
 
 
 def _lines(stream: BinaryIO) -> Iterator[str | None]:
