@@ -54,7 +54,7 @@ def _following(state: State, link: Link) -> State:
     following = state.starting(game, link.at).but(
         mode=link.mode,
         embed=options.get("embed") == "1",
-        scored=state.scored and same_game and bool(game.moves),
+        scored=bool(game.moves) and (state.scored or not same_game),  # Only a game played here, from its start, counts.
         dialog="",
         **{flag: options.get(flag) == "1" and mode == link.mode for mode, flags in FLAGS.items() for flag in flags},
     )

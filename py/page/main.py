@@ -79,6 +79,9 @@ def on_submit(event: "Any") -> None:
 
 def on_key(event: "Any") -> None:
     global last_pointer
+    if event.key == "Escape" and event.target.id == "typed-move":
+        app.do("dismiss", "")
+        app.focus_cursor()
     if event.ctrlKey or event.metaKey or event.altKey or app.state.dialog or is_typing(event):
         return
     on_grid = event.target.hasAttribute("data-cell")
@@ -94,6 +97,8 @@ def on_key(event: "Any") -> None:
         act(*meant)
         if meant[0] == "move_cursor":
             app.focus_cursor()
+        elif event.target.matches(".moves button") and app.state.game.moves:
+            document.querySelector('.moves [tabindex="0"]').focus()
 
 
 def on_paste(event: "Any") -> None:

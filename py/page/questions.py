@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     Request = dict[str, Any]
 
+SOLUTION = ("result", "move", "plies", "exact", "line")
 SECONDS = {"analyze": 10, "move": 1}
 
 
@@ -72,9 +73,12 @@ def _analyzing(state: State) -> "list[Request]":
     if state.why:
         job = state.jobs.get("analyze")
         found = job.answer if job and job.request == analyze else None
-        proved = found and (found["result"] if state.selected is None else state.selected in found["values"])
-        if found and (proved or state.selected is not None or state.status("analyze") != "running"):
-            asked.append(_about("why", state.board, cell=state.selected, proved=bool(proved)))
+        if found and state.selected is not None:
+            asked.append(
+                _about("why_move", state.board, cell=state.selected, value=found["values"].get(state.selected))
+            )
+        elif found and found["result"]:
+            asked.append(_about("why", state.board, solution=[found[key] for key in SOLUTION]))
     if state.threats and not state.is_over:
         asked.append(_about("threats", state.board))
     if state.review:

@@ -77,6 +77,7 @@ class State(Record):
     scored = False
     promise: tuple[Game, int, bool] | None = None  # From that game on, its last mover wins within so many plies.
     parked: tuple[Game, int] | None = None  # What was on the board before the puzzles.
+    unsolved: tuple[Game, str] | None = None  # The puzzle that was left for another tab, and its goal.
     cursor = 0
     selected: int | None = None
     hint = 0

@@ -103,7 +103,7 @@ def test_a_puzzle_is_solved_by_keyboard_alone(visit):
     tab = visit("puzzle=2&mode=puzzles").rest()
     expect(tab.status).to_contain_text("win in 2")
     link = tab.page.url
-    for verdict in ("Right. Keep going", "Solved!"):
+    for verdict in ("Right. Now win in 1", "Solved!"):
         tab_to(tab, tab.page.locator('[role=grid] [tabindex="0"]'))
         keys(tab, "h", "h")
         keys(
@@ -129,5 +129,5 @@ def test_a_screen_reader_hears_the_move_and_the_verdict_once_and_no_progress(vis
         }
     }""")
     tab.cell("h8").click()
-    tab.says(re.compile(r"positions in [2-9]\.\d s")).press("Stop").rest()
+    tab.says(re.compile(r"searched: .* in [2-9]\.\d s")).press("Stop").rest()
     assert tab.page.evaluate("heard") == ["X played h8.", "Not proved"]

@@ -84,7 +84,7 @@ def test_enormous_text_and_files_are_refused_and_large_ones_read(visit):
     for size, outcome in ((9_000_000, "1 MB"), (900_000, "Opened: 7×7")):
         file = {"name": "a.sgf", "mimeType": "text/plain", "buffer": b"(;SZ[7]C[" + b"x" * size + b"];B[dd])"}
         tab.shows(BOARD).page.get_by_label("Or choose a file").set_input_files(file)
-        tab.says(outcome).rest()
+        tab.says(outcome)
 
 
 def test_300_rapid_random_clicks_leave_a_working_page_whose_address_is_true(visit):

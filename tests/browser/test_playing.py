@@ -76,7 +76,7 @@ def test_analysis_labels_cells_and_steps_through_the_moves(visit):
 def test_an_unproved_position_says_so_stops_and_thinks_longer(visit):
     tab = visit(GOMOKU + "&moves=h8-h9&mode=analyze").says("Best guess, not a proof").press("Stop").rest()
     expect(tab.status).to_have_text("Not proved")
-    tab.says("a longer line also wins").press("Think longer").engine_is("thinking")
+    tab.says("5 or more in a row wins").press("Think longer").engine_is("thinking")
 
 
 def test_a_custom_size_is_checked_and_used(visit):

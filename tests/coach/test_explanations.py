@@ -7,6 +7,7 @@ from tictactoe.board import EMPTY, OTHER, Board
 from tictactoe.coach.explanations import Reason, explain_move, explain_position, explain_threats, idea
 from tictactoe.engine import Engine
 from tictactoe.game import Game
+from tictactoe.results import Analysis
 from tictactoe.work import finish
 from truth import move_values, value
 
@@ -20,6 +21,10 @@ def explained(board, cell):
 
 def wins_at(board, side):
     return {cell for cell in board.holding(EMPTY) if board.completes_line(cell, side)}
+
+
+def forks(board, side):
+    return {cell for cell in board.holding(EMPTY) if len(wins_at(board.with_mark(cell, side), side)) > 1}
 
 
 def check_draw(board, explanation):
@@ -49,6 +54,8 @@ def test_the_reason_for_every_move_of_every_3x3_position_is_true():
                 assert found.reason is {2: Reason.ALLOWS_WIN, 4: Reason.ALLOWS_FORK}.get(plies, Reason.ALLOWS_SEQUENCE)
             elif cell in wins_at(board, you):
                 assert found.reason is Reason.BLOCKS
+            elif forks(board, you) and not forks(after, you):
+                assert found.reason is Reason.STOPS_FORK
             elif wins_at(after, me):
                 assert (found.reason, set(found.cells)) == (Reason.THREATENS, wins_at(after, me))
             else:
@@ -80,8 +87,7 @@ def test_the_reason_for_every_3x3_verdict_is_true():
 def test_threats_are_the_opponents_wins_or_else_forks():
     for board in OPEN:
         you = OTHER[board.mover]
-        forks = {cell for cell in board.holding(EMPTY) if len(wins_at(board.with_mark(cell, you), you)) > 1}
-        assert set(explain_threats(board).cells) == (wins_at(board, you) or forks)
+        assert set(explain_threats(board).cells) == (wins_at(board, you) or forks(board, you))
 
 
 @pytest.mark.parametrize(
@@ -106,4 +112,4 @@ def test_a_larger_draw_is_shown_by_its_pairing():
 
 def test_nothing_is_claimed_without_a_proof():
     assert finish(explain_move(ENGINE, empty(15, 15), 112, None)).sentence == "Nothing is proved about h8."
-    assert finish(explain_position(ENGINE, empty(15, 15), None)).reason is Reason.UNKNOWN
+    assert finish(explain_position(ENGINE, empty(15, 15), Analysis(None, None, None, False))).reason is Reason.UNKNOWN

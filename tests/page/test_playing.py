@@ -78,3 +78,10 @@ def test_a_typed_move_that_cannot_be_played_says_why(text, cause):
 def test_a_bad_custom_size_keeps_the_game(size):
     visit = Visit("moves=b2").do("choose_size", size)
     assert (visit.board, visit.state.notice[0]) == (".../.X./...", "error")
+
+
+def test_a_game_prepared_in_analysis_or_opened_from_a_link_is_not_scored():
+    prepared = Visit().do("choose_view", "analyze").play("a1", "a2", "b1", "b2").do("choose_view", "play")
+    for visit in (prepared, Visit("moves=a1-a2-b1-b2&mode=play")):
+        assert "You win!" in visit.play("c1").text()
+        assert visit.state.score[-1] == (0, 0, 0)

@@ -62,7 +62,7 @@ def test_a_puzzle_refutes_a_wrong_move_and_its_link_holds_no_moves():
     assert visit.headline == "X to play and win in 2"
     assert visit.play("b3").headline == "Not that one"
     assert "O would play here" in visit.label("a1")
-    assert visit.do("retry_puzzle").play("a1").headline == "Right. Keep going"
+    assert visit.do("undo").play("a1").headline == "Right. Now win in 1"
     assert visit.link == link
     assert visit.do("hint").wait().do("press", visit.state.answer("puzzle_hint")["cell"]).wait().headline == "Solved!"
 
@@ -90,3 +90,24 @@ def test_unreadable_text_is_kept_with_the_board():
 def test_the_page_offers_the_levels_that_the_coach_has():
     assert [name.upper() for name in state_module.LEVELS] == [level.name for level in Level]
     assert len(LADDER) == state_module.PUZZLE_LEVELS
+
+
+def test_an_unsolved_puzzle_waits_while_another_tab_is_open():
+    visit = Visit().do("choose_view", "puzzles").wait()
+    link = visit.link
+    assert visit.do("analyze_puzzle").wait().do("choose_view", "puzzles").wait().link == link
+
+
+def test_the_hint_for_a_proved_defence_is_no_guess():
+    visit = Visit("board=X2/3/3&goal=hold&mode=puzzles").wait().do("hint").do("hint").wait()
+    assert "Every move but b2 loses." in visit.text()
+
+
+def test_a_gomoku_hint_warns_of_an_open_three():
+    visit = Visit(GOMOKU + "&moves=h8-i8-g9-h7-g7-g6&computer=O&mode=play").do("hint").wait()
+    assert "about to make two threats at once" in visit.text()
+
+
+def test_playing_on_from_an_earlier_move_keeps_the_game():
+    visit = Visit("moves=b2-b3-b1-a1&at=2").do("play_from_here").play("a3")
+    assert visit.do("show_played", 4).board == ".O./.X./OX."

@@ -65,8 +65,9 @@ def show_game(state: State, _: str) -> State:
 
 def play_from_here(state: State, _: str) -> State:
     """The person takes the side that is to move."""
+    original = state.original if state.at_end else state.played
     return state.showing(state.game.until(state.at)).but(
-        mode="play", setup=False, computer=OTHER[state.board.mover], promise=None, scored=True
+        original=original, mode="play", setup=False, computer=OTHER[state.board.mover], promise=None, scored=True
     )
 
 

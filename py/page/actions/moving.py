@@ -66,7 +66,9 @@ def computer_move(state: State, _: str) -> State:
 def _scored(state: State) -> State:
     """A whole game against the computer counts once, however often its end is taken back."""
     is_whole = state.game.start.cells.count(EMPTY) == state.shape.size and state.original is None
-    is_match = state.mode == "play" and len(COMPUTER_SIDES[state.computer]) == 1
+    if state.mode != "play":
+        return state.but(scored=True)  # A move made with the answers in view.
+    is_match = len(COMPUTER_SIDES[state.computer]) == 1
     if state.scored or not (state.is_over and is_whole and is_match):
         return state
     winner = state.board.winner()
@@ -88,6 +90,8 @@ def step(state: State, by: str) -> State:
 
 
 def undo(state: State, _: str) -> State:
+    if state.mode == "puzzles" and state.at:
+        return state.showing(state.game.until((state.at - 1) // 2 * 2)).but(announcement="The move is taken back.")
     return go_to(state, turn(state, -1))
 
 

@@ -14,10 +14,9 @@ def choose_view(state: State, view: str) -> State:
     if state.setup and view != "puzzles" and check and check["problems"]:
         return state.complaining("No game can reach this position. Mend it, or clear the board, to go on.")
     if view == "puzzles":
-        puzzling = studying.new_puzzle(state, str(state.puzzle_level))
-        return puzzling.but(mode=view, setup=False, parked=(state.game, state.at))
+        return studying.enter_puzzles(state)
     if state.mode == "puzzles":
-        state = state.starting(*(state.parked or (state.game, state.at))).but(parked=None)
+        state = studying.leave_puzzles(state).starting(*(state.parked or (state.game, state.at)))
     mode = "analyze" if view == "setup" else view
     return state.showing(state.game, state.at).but(mode=mode, setup=view == "setup")
 

@@ -33,7 +33,7 @@ LAYERS = ("why", "threats", "preview")
 def review(state: State, _: str) -> State:
     if state.mode == "analyze":
         return state.but(review=not state.review)
-    return state.showing(state.game, state.at).but(mode="analyze", review=True, original=None)
+    return state.showing(state.game, state.at).but(mode="analyze", review=True)
 
 
 def show_played(state: State, at: str) -> State:
@@ -45,7 +45,7 @@ def show_played(state: State, at: str) -> State:
 
 
 def try_again(state: State, at: str) -> State:
-    return editing.play_from_here(show_played(state, at), "").but(original=state.played)
+    return editing.play_from_here(show_played(state, at), "")
 
 
 def new_puzzle(state: State, level: str) -> State:
@@ -57,9 +57,15 @@ def puzzle_reply(state: State, _: str) -> State:
     return moving.play(state, state.answer("judge")["sequence"][0])
 
 
-def retry_puzzle(state: State, _: str) -> State:
-    return state.showing(state.game.until(state.at - state.at % 2)).but(announcement="The move is taken back.")
+def enter_puzzles(state: State) -> State:
+    entered = new_puzzle(state, str(state.puzzle_level)).but(mode="puzzles", setup=False, parked=(state.game, state.at))
+    return entered.showing(state.unsolved[0]).but(goal=state.unsolved[1]) if state.unsolved else entered
+
+
+def leave_puzzles(state: State) -> State:
+    is_settled = state.status("pose") == "refused" or (state.answer("judge") or {}).get("mark") == "solved"
+    return state.but(parked=None, unsolved=None if is_settled or not state.goal else (state.game.until(0), state.goal))
 
 
 def analyze_puzzle(state: State, _: str) -> State:
-    return state.showing(state.game, 0).but(mode="analyze", parked=None)
+    return leave_puzzles(state).showing(state.game, 0).but(mode="analyze")

@@ -7,14 +7,13 @@ from pyscript import PyWorker, document, window
 from pyscript.ffi import to_js
 
 from page import replies
+from page.browser.bridge import long_text
 from page.state import Job, State
 
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-
-DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide.asm.mjs")
 
 # Seconds of silence before giving up. They are counted in ticks, so that a sleeping laptop does not look like a stall.
 PATIENCE = {"downloading": 15, "starting": 60, "running": 8}
@@ -49,20 +48,25 @@ class Engine:
             return
         for channel in [channel for channel in self._sent if channel not in jobs]:
             del self._sent[channel]
-            self._worker.postMessage(json.dumps({"channel": channel, "request": None}))
+            self._post({"channel": channel, "request": None})
         for channel, job in jobs.items():
             if self._sent.get(channel) != (job.id, job.turn) and (job.status == "running" or channel in self._sent):
                 self._sent[channel] = job.id, job.turn
-                message = {"channel": channel, "id": job.id, "request": job.request, "seconds": job.seconds}
-                self._worker.postMessage(json.dumps(message))
+                self._post({"channel": channel, "id": job.id, "request": job.request, "seconds": job.seconds})
         self._is_awaited = any(job.status == "running" for job in jobs.values())
+
+    def _post(self, message: "dict[str, Any]") -> None:
+        # MicroPython's json.dumps is slow on a large file.
+        self._worker.postMessage(long_text(lambda: window.JSON.stringify(to_js(message))))
 
     async def _boot(self, attempt: int) -> None:
         interpreter = window.URL.new(self._settings["interpreter"], window.location.href).href
         try:
             # The worker could fetch these itself, but could show no progress. It then finds them in the cache.
             options = to_js({"signal": self._abort.signal})
-            pending = [window.fetch(window.URL.new(name, interpreter).href, options) for name in DOWNLOADS]
+            pending = [
+                window.fetch(window.URL.new(name, interpreter).href, options) for name in self._settings["downloads"]
+            ]
             for response in await window.Promise.all(to_js(pending)):
                 await self._download(response)
         except Exception:

@@ -11,6 +11,8 @@ TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
     from page.views.elements import Element, Node
 
+INVITATION = "Choose a cell to ask about that move."
+
 
 def panel(state: State) -> "list[Node]":
     return [
@@ -23,7 +25,7 @@ def panel(state: State) -> "list[Node]":
         ),
         controls.remark(_explanation(state)),
         review(state) if state.review else None,
-        tag("div.card", _progress(state), _line(state), _legend(state)),
+        None if state.is_over else tag("div.card", _progress(state), _line(state), _legend(state)),
         controls.back_to_game(state),
         tag("div.card", controls.move_list(state), controls.typed_move(state)),
         tag(
@@ -37,14 +39,21 @@ def panel(state: State) -> "list[Node]":
 
 
 def _explanation(state: State) -> str:
-    explanation = state.answer("why") or state.answer("threats")
+    explanation = state.answer("why") or state.answer("why_move") or state.answer("threats")
     if not explanation:
-        return "Looking…" if state.why else ""
+        is_unproved = state.selected is None and not (state.answer("analyze") or {}).get("result")
+        return (
+            ""
+            if not state.why
+            else "Nothing is proved of this position so far. " + INVITATION
+            if is_unproved
+            else "Looking…"
+        )
     sentence = str(explanation["sentence"])
     if not state.why or state.is_over:
         return sentence
     if state.selected is None:
-        return sentence + " Choose a cell to ask about that move."
+        return sentence + " " + INVITATION
     value = state.answer("analyze")["values"].get(state.selected)
     return f"{sentence} ({phrases.label(state.board.mover, *value)})" if value else sentence
 
@@ -56,7 +65,7 @@ def _progress(state: State) -> "Element":
         text = "Every move is proved."
     elif job.answer:
         text = f"{len(job.answer['values'])} of {len(job.answer['moves'])} moves proved"
-    effort = tag("small", f"{number(job.nodes)} positions in {job.spent:.1f} s")
+    effort = tag("small", f"Positions searched: {number(job.nodes)} in {job.spent:.1f} s")
     if job.status == "paused":
         control = button("Think longer", "resume", "analyze")
     else:
@@ -68,12 +77,16 @@ def _line(state: State) -> "Element":
     found, shape = state.answer("analyze"), state.shape
     moves = " ".join(shape.name(shape.cell(*move)) for move in found["line"]) if found else ""
     is_guess = found and found["result"] is None
-    title = "Best guess, not a proof" if is_guess else "Proved line" if moves else "Line"
+    title = (
+        {None: "Best guess, not a proof", "draw": "A move that draws"}.get(found["result"], "Proved line")
+        if found
+        else "Line"
+    )
     text = tag("p.grow.line" + (".guessed" if is_guess else ""), tag("small", title), moves or "–", title=moves or None)
     return row(text, toggle("Preview", "toggle", "preview", state.preview, moves))
 
 
 def _legend(state: State) -> "Element":
     if is_roomy(state.shape):
-        return tag("small", f"Values are for {state.board.mover}. A star marks the best moves.")
+        return tag("small", f"Values are for {state.board.mover}. A star marks the best moves found.")
     return tag("small", "W3 wins in 3, L2 loses in 2, D draws, ≤ is “at most”. A blank cell is not proved.")

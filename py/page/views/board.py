@@ -94,10 +94,11 @@ def _cell(
         outcome = phrases.outcome(mover, result)
         spoken.append(f"{VERBS[outcome]} {phrases.distance(plies, exact)}" if plies else "draws")
         if is_best:
-            spoken.append("best")
+            spoken.append("best" if exact else "best so far")
         if not ghost:
-            classes.append(outcome + (" best" if is_best else ""))
+            classes.append(outcome + (" best" if is_best else "") + ("" if exact else " bound"))
             text = (phrases.label if is_roomy(shape) else phrases.short_label)(mover, result, plies, exact)
+            text = text.replace("at most ", "≤") if shape.cols > 5 else text
     if ghost:
         classes.append("ghost " + ghost[0].lower())
         text = ghost[1]

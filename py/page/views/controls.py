@@ -100,7 +100,14 @@ def _move(shape: Shape, cell: int, index: int, is_o: int, number: int, at: int, 
 
 def typed_move(state: State) -> "Element":
     example = state.shape.name(state.shape.cell(state.shape.rows // 2, state.shape.cols // 2))
-    entry = field("Type a move", id="typed-move", name="move", placeholder=example, autocapitalize="none", size=4)
+    entry = field(
+        "Type a cell" if state.setup else "Type a move",
+        id="typed-move",
+        name="move",
+        placeholder=example,
+        autocapitalize="none",
+        size=4,
+    )
     return tag("form.row.typed", entry, tag("button", "Enter"), data_submit="move")
 
 

@@ -1,13 +1,14 @@
 """What is drawn on the board besides its marks."""
 
 from page.state import State
-from tictactoe import phrases
 from tictactoe.board import OTHER
 
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
+
+MOST_STARS = 36  # When hundreds of moves lose alike, none deserves a star.
 
 
 class Drawing:
@@ -28,10 +29,13 @@ class Drawing:
         for cell in cells:
             self.rings[cell] = kind, spoken
 
+    def add_threats(self, lines: "Iterable[Sequence[int]]") -> None:
+        self.strokes += [("threat", line[0], line[-1]) for line in lines]
+
     def add_explanation(self, mover: str, explanation: "Any") -> None:
         self.add_sequence(mover, explanation["sequence"], len(explanation["sequence"]) > 1)
         self.add_rings("danger", "threat", explanation["cells"])
-        self.strokes += [("threat", line[0], line[-1]) for line in explanation["lines"]]
+        self.add_threats(explanation["lines"])
         self.strokes += [("pair", first, second) for first, second in explanation["pairs"]]
 
 
@@ -51,6 +55,7 @@ def drawing_of(state: State) -> Drawing:
     if judgement and judgement["mark"] == "wrong":
         drawing.add_rings("fault", "wrong", state.game.moves[-1:])
         drawing.add_sequence(board.mover, judgement["sequence"])
+        drawing.add_threats(judgement["lines"])
     if state.answer("trace"):
         drawing.add_sequence(board.mover, _cells(state, state.answer("trace")["step"]["stack"]))
     if state.selected is not None:
@@ -61,7 +66,7 @@ def drawing_of(state: State) -> Drawing:
 
 def _analysis(state: State, drawing: Drawing) -> None:
     mover, analysis = state.board.mover, state.answer("analyze")
-    for explanation in (state.answer("why"), state.answer("threats")):
+    for explanation in (state.answer("why"), state.answer("why_move"), state.answer("threats")):
         if explanation:
             drawing.add_explanation(mover, explanation)
     mistake = mistake_here(state)
@@ -78,7 +83,7 @@ def _analysis(state: State, drawing: Drawing) -> None:
         drawing.add_rings(
             "guess", "best guess", [c for c in _cells(state, analysis["line"][:1]) if c not in drawing.rings]
         )
-    elif analysis["exact"] or phrases.outcome(mover, analysis["result"]) == "win":
+    elif analysis["result"] != OTHER[mover] or (analysis["exact"] and len(analysis["moves"]) <= MOST_STARS):
         drawing.best = analysis["result"], analysis["plies"]
 
 

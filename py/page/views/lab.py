@@ -81,16 +81,16 @@ def _compare(state: State) -> "list[Node]":
         result = phrases.verdict(run["result"], 0, True) if is_solved else ending
         move = shape.name(shape.cell(*run["move"])) if run["move"] else "–"
         memo = number(run["memo"]) if run["memo"] else "–"
-        rows.append((dict(METHODS)[run["method"]], number(run["nodes"]), _time(run["seconds"]), memo, result, move))
+        rows.append((dict(METHODS)[run["method"]], number(run["nodes"]), result, move, _time(run["seconds"]), memo))
     solved = len([run for run in runs if run["ending"] == "solved"])
     return [
         tag("p", ABOUT["compare"]),
         _runner(state, f"{solved} of {len(METHODS)} have finished."),
-        table("Searches", ("Search", "Nodes", "Time", "In the memo", "Result", "Move"), rows) if rows else None,
+        table("Searches", ("Search", "Nodes", "Result", "Move", "Time", "In the memo"), rows) if rows else None,
         tag(
             "div.side-by-side",
             charts.bars("Nodes", [(row[0], run["nodes"], row[1]) for row, run in zip(rows, runs)]),
-            charts.bars("Time", [(row[0], run["seconds"] * 10_000, row[2]) for row, run in zip(rows, runs)]),
+            charts.bars("Time", [(row[0], run["seconds"] * 10_000, row[4]) for row, run in zip(rows, runs)]),
         )
         if rows
         else None,

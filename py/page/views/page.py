@@ -23,7 +23,10 @@ TABS = (
 def page(state: State) -> "Element":
     if state.embed:
         leave = tag("a", "Full board", href=url_of(state), target="_blank", rel="noopener")
-        panel: list[Node] = [controls.stepping(state), leave]
+        panel: list[Node] = [
+            puzzling.main_button(state) if state.mode == "puzzles" else controls.stepping(state),
+            leave,
+        ]
     else:
         [panel] = [view(state) for name, _, view in TABS if name == state.view]
     notice = _notice(state)

@@ -23,16 +23,17 @@ def review(state: State) -> "Element":
     else:
         summary = "" if found["mistakes"] else "No mistake was proved. " if unproved else "No mistakes: perfect play. "
         summary += f"{unproved} of {total} positions are not proved, and left blank." if unproved else ""
+    remarks = [(mistake["index"], mistake["sentence"]) for mistake in found["mistakes"]]
     mistakes = [
         tag(
             "li",
-            tag("p", mistake["sentence"]),
+            tag("p", sentence),
             row(
-                button("Show", "show_played", mistake["index"]),
-                button("Try again from here", "try_again", mistake["index"]),
+                button("Show", "show_played", index),
+                button("Try again from here", "try_again", index),
             ),
         )
-        for mistake in found["mistakes"]
+        for index, sentence in sorted(remarks + _turning_points(state, found))
     ]
     return tag(
         "section.card",
@@ -41,6 +42,19 @@ def review(state: State) -> "Element":
         tag("p", summary) if summary else None,
         tag("ul.mistakes", *mistakes) if mistakes else None,
     )
+
+
+def _turning_points(state: State, found: "Any") -> list[tuple[int, str]]:
+    """Moves after which a loss is first proved, though they are not proved to be mistakes: the place to try again."""
+    game, results, judged = state.played, found["results"], [mistake["index"] for mistake in found["mistakes"]]
+    return [
+        (index, f"After {game.shape.name(cell)}, {results[index + 1]} has a proved win. No better move was proved.")
+        for index, cell in enumerate(game.moves)
+        if index >= found["pending"]
+        and index not in judged
+        and not results[index]
+        and results[index + 1] == game.boards[index + 1].mover
+    ]
 
 
 def _chart(state: State, found: "Any") -> "Element":

@@ -1,6 +1,6 @@
 """The headline: whose move it is, or the verdict; and under it the rule, or how the engine is doing."""
 
-from page.state import COMPUTER_SIDES, State
+from page.state import COMPUTER_SIDES, LEVELS, State
 from page.views.elements import button, tag
 from tictactoe import phrases
 from tictactoe.board import OTHER
@@ -70,7 +70,9 @@ def _puzzle(state: State) -> str:
     if judgement and judgement["mark"] != "right":
         return "Solved!" if judgement["mark"] == "solved" else "Not that one"
     posed = state.answer("pose")
-    return "" if not posed or state.at % 2 else "Right. Keep going" if state.at else str(posed["task"])
+    if not posed or state.at % 2:
+        return ""
+    return f"Right. Now win in {posed['moves'] - state.at // 2}" if state.at else str(posed["task"])
 
 
 def _detail(state: State) -> "Element":
@@ -83,8 +85,21 @@ def _detail(state: State) -> "Element":
     if state.selected is not None:
         return tag("div.detail", tag("p", f"Choose {state.shape.name(state.selected)} again to play it."))
     if state.is_over and not state.setup:
-        return tag("div.detail", tag("p", "The game is over."))
+        return tag("div.detail", tag("p", _ending(state)))
     shape = state.shape
+    # It has to fit one line on a phone: a board that moved between two taps would take the wrong cell.
     longer = "; a longer line also wins" if shape.k < max(shape.rows, shape.cols) else ""
     turn = f"{state.board.mover} to move. " if state.view == "analyze" else ""
-    return tag("div.detail", tag("p", f"{turn}{shape.k} in a row wins{longer}."))
+    rule = f"{shape.k} or more in a row wins." if turn and longer else f"{shape.k} in a row wins{longer}."
+    return tag("div.detail", tag("p", turn + rule))
+
+
+def _ending(state: State) -> str:
+    winner = state.board.winner()
+    if state.mode != "play" or not winner or len(COMPUTER_SIDES[state.computer]) != 1:
+        return "The game is over."
+    return (
+        "The computer wins." + (" There are easier levels." if state.level == len(LEVELS) else "")
+        if winner == state.computer
+        else "You win!"
+    )

@@ -21,10 +21,12 @@ def trace(state: State) -> "list[Node]":
     step = frame["step"] if frame else None
     can_go_on = step and not step["is_last"]
     is_busy = state.playing or state.skipping
-    offer = tag("p.grow", "This tree is large. A small one is easier to follow.")
+    offer = tag(
+        "p.grow", "The game is over." if state.is_over else "This tree is large. A small one is easier to follow."
+    )
     return [
         row(offer, button("Load a small position", "load_example"))
-        if state.board.cells.count(EMPTY) > FEW_CELLS
+        if state.is_over or state.board.cells.count(EMPTY) > FEW_CELLS
         else None,
         tag(
             "div.row.wide",

@@ -18,6 +18,7 @@ class Reason(StrEnum):
     FORK = "fork"
     FORCES = "forces"
     BLOCKS = "blocks"
+    STOPS_FORK = "stops a fork"
     THREATENS = "threatens"
     ALLOWS_WIN = "allows a win"
     ALLOWS_FORK = "allows a fork"
@@ -46,6 +47,7 @@ IDEAS = {
     Reason.FORK: "Look for a move that makes two threats at once.",
     Reason.FORCES: "You can force a win. Look for a move that leaves no good answer.",
     Reason.BLOCKS: "Your opponent is about to win. Block the line.",
+    Reason.STOPS_FORK: "Your opponent is about to make two threats at once. Stop that.",
     Reason.THREATENS: "Make a threat that has to be answered.",
     Reason.ALL_BLOCKED: "Nobody will get a line now. Aim for the draw.",
     Reason.PAIRING: "There is no win to force. Get in the way of your opponent's lines.",
@@ -68,13 +70,13 @@ def explain_move(engine: Engine, position: Position, cell: int, outcome: Analysi
     return explanation
 
 
-def explain_position(engine: Engine, position: Position, solution: Analysis | None) -> Work[Explanation]:
+def explain_position(engine: Engine, position: Position, solution: Analysis) -> Work[Explanation]:
     me, you, shape = position.mover, OTHER[position.mover], position.shape
     if winner := position.winner():
         return Explanation(Reason.OVER, f"{winner} has {shape.k} in a row.")
     if EMPTY not in position.cells:
         return Explanation(Reason.OVER, "The board is full, and nobody has a line.")
-    if solution is None or solution.move is None:
+    if solution.move is None:
         return Explanation(Reason.UNKNOWN, "Nothing is proved yet, so there is no reason to give.")
     if solution.result == me:
         outcome = replace(solution, line=solution.line[1:])
@@ -91,7 +93,7 @@ def explain_position(engine: Engine, position: Position, solution: Analysis | No
             f"{me} must block {you}'s line at {_names(position, threats)}, and then neither side can force a win."
         )
         return Explanation(Reason.BLOCKS, sentence, cells=tuple(threats), lines=tuple(threats.values()))
-    drawn = yield from _draw(engine, position)
+    drawn = yield from _draw(engine, position, me)
     return replace(drawn, sentence=drawn.sentence[0].upper() + drawn.sentence[1:])
 
 
@@ -145,17 +147,21 @@ def _strategy(engine: Engine, position: Position, cell: int, outcome: Analysis |
     ending = ", and keeps the draw." if result is Result.DRAW else "; what follows is not proved."
     if blocked := winning_cells(position, you).get(cell):
         return Explanation(Reason.BLOCKS, f"{name} blocks {you}'s line{ending}", (cell,), lines=(blocked,))
+    if (forks := fork_cells(position, you)) and not fork_cells(after, you):
+        sentence = f"{name} stops {you} making two threats at once{ending}"
+        return Explanation(Reason.STOPS_FORK, sentence, (cell,), tuple(sorted(forks.keys() - {cell})))
     if mine := winning_cells(after, me):
         sentence = f"{name} makes {you} block at {_names(position, mine)}{ending}"
         return Explanation(Reason.THREATENS, sentence, (cell,), tuple(mine), tuple(mine.values()))
     if result is not Result.DRAW:
         return Explanation(Reason.UNKNOWN, f"Nothing is proved about {name}.", (cell,))
-    drawn = yield from _draw(engine, after)
+    drawn = yield from _draw(engine, after, me)
     return replace(drawn, sentence=f"After {name}, {drawn.sentence}", sequence=(cell,))
 
 
-def _draw(engine: Engine, position: Position) -> Work[Explanation]:
-    attackers = [side for side in (position.mover, OTHER[position.mover]) if open_lines(position, side)]
+def _draw(engine: Engine, position: Position, hopeful: str) -> Work[Explanation]:
+    """Why nobody wins; by preference, why `hopeful` does not."""
+    attackers = [side for side in (hopeful, OTHER[hopeful]) if open_lines(position, side)]
     if not attackers:
         return Explanation(Reason.ALL_BLOCKED, "every line is blocked, so nobody can win.")
     for side in attackers:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from tictactoe.board import OTHER
 from tictactoe.coach.explanations import explain_move
 from tictactoe.coach.puzzles import Goal, Puzzle, is_correct
-from tictactoe.coach.threats import winning_cells
+from tictactoe.coach.threats import Line, winning_cells
 from tictactoe.engine import Engine
 from tictactoe.results import Result
 from tictactoe.validator import Position
@@ -29,6 +29,7 @@ class Judgement:
     mark: Mark
     sentence: str
     sequence: tuple[int, ...] = ()
+    lines: tuple[Line, ...] = ()
 
 
 def remainder(puzzle: Puzzle, position: Position) -> Puzzle:
@@ -58,7 +59,7 @@ def _refute(engine: Engine, puzzle: Puzzle, cell: int) -> Work[Judgement]:
     outcome = yield from limited(engine.solve(after), SLICES_FOR_PROOF * (100 if puzzle.goal is Goal.HOLD else 1))
     if outcome and outcome.result == you:
         explanation = yield from explain_move(engine, position, cell, outcome)
-        return Judgement(Mark.WRONG, explanation.sentence, explanation.sequence[1:])
+        return Judgement(Mark.WRONG, explanation.sentence, explanation.sequence[1:], explanation.lines)
     if after.is_over():
         return Judgement(Mark.WRONG, f"{shape.name(cell)} fills the board with no line.")
     best = [shape.cell(*outcome.move)] if outcome and outcome.move else []

@@ -60,6 +60,8 @@ class Trace:
 
     def advance(self) -> None:
         self._moment = event, _, names = next(self._moments)
+        if event is Event.CUT and not self._untried(names["cell"]):  # The loop was over anyway.
+            self._moment = event, _, names = next(self._moments)
         self.number += 1
         here = self._path[-1]
         if event is Event.PLACE:
@@ -109,6 +111,8 @@ class Trace:
     def _sentence(self, event: Event, names: dict[str, Any]) -> str:
         player, name = names["player"], self.position.shape.name
         match event:
+            case Event.START if self.position.is_over():
+                return "The game is over, so the search will return at once."
             case Event.START:
                 return f"{player} is to move. The search will try each empty cell in turn."
             case Event.PLACE:
@@ -126,7 +130,7 @@ class Trace:
                 rest = phrases.listed(untried) if len(untried) <= MOST_CUTS_DRAWN else f"the other {len(untried)} moves"
                 return (
                     f"{player} does so well here that {OTHER[player]} has no reason to allow it: an earlier move is at "
-                    f"least as good for {OTHER[player]}. " + (f"Cut {rest}." if untried else "No move is left to cut.")
+                    f"least as good for {OTHER[player]}. Cut {rest}."
                 )
             case Event.RETURN:
                 return self._returning(names)

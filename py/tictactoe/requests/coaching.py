@@ -6,6 +6,7 @@ from tictactoe.coach import explanations, opponents
 from tictactoe.coach import review as reviewing
 from tictactoe.coach.opponents import Level
 from tictactoe.requests.bench import Answers, Bench, Request, game_of, position_of
+from tictactoe.results import Analysis, Result
 from tictactoe.work import latest_within, limited, showing
 
 HINT_SLICES = 200
@@ -28,13 +29,17 @@ def hint(bench: Bench, request: Request) -> Answers:
 
 
 def why(bench: Bench, request: Request) -> Answers:
-    """`proved` says that the analysis has settled this position or move, so solving it again is quick."""
+    """Explains the very solution that the page is showing."""
+    result, best, plies, exact, line = request["solution"]
+    solution = Analysis(Result(result), best and tuple(best), plies, exact, line=tuple(map(tuple, line)))
+    return explanations.explain_position(bench.engine, position_of(request), solution)
+
+
+def why_move(bench: Bench, request: Request) -> Answers:
+    """If the analysis has a `value` for the move, solving it again is quick; if not, it might never end."""
     engine, position, cell = bench.engine, position_of(request), request["cell"]
-    subject = position if cell is None else position.play(cell)
-    solution = (yield from showing(None, engine.solve(subject))) if request["proved"] else None
-    if cell is None:
-        return (yield from explanations.explain_position(engine, position, solution))
-    return (yield from explanations.explain_move(engine, position, cell, solution))
+    outcome = (yield from showing(None, engine.solve(position.play(cell)))) if request["value"] else None
+    return (yield from explanations.explain_move(engine, position, cell, outcome))
 
 
 def threats(_: Bench, request: Request) -> object:

@@ -25,7 +25,7 @@ REPORT_SECONDS = 0.2
 # Each request is a function of that name in one of these modules, which is imported only when it is first needed.
 MODULES = {
     "positions": ("check", "analyze"),
-    "coaching": ("move", "hint", "why", "threats", "review"),
+    "coaching": ("move", "hint", "why", "why_move", "threats", "review"),
     "puzzling": ("generate", "pose", "judge", "puzzle_hint"),
     "experiments": ("trace", "compare", "count", "ladder"),
     "exchange": ("read", "write"),

@@ -1,14 +1,14 @@
 """Setting and judging puzzles. A request gives the starting board, the goal, and the moves made so far."""
 
-from tictactoe.coach import explanations, judging, puzzles
+from tictactoe.coach import judging, puzzles
+from tictactoe.coach.explanations import Explanation, Reason, explain_move, idea
 from tictactoe.coach.puzzles import Goal, Puzzle
 from tictactoe.errors import MalformedBoardError
 from tictactoe.requests.bench import Answers, Bench, Request, game_of, position_of
 from tictactoe.validator import reachable
-from tictactoe.work import Work, limited
+from tictactoe.work import Work, limited, showing
 
 POSING_SLICES = 4000
-HINT_SLICES = 400
 
 
 def generate(_: Bench, request: Request) -> Answers:
@@ -17,7 +17,8 @@ def generate(_: Bench, request: Request) -> Answers:
 
 
 def pose(bench: Bench, request: Request) -> Answers:
-    return {"task": (yield from _posed(bench, request)).task}
+    puzzle = yield from _posed(bench, request)
+    return {"task": puzzle.task, "moves": puzzle.moves}
 
 
 def judge(bench: Bench, request: Request) -> Answers:
@@ -30,10 +31,12 @@ def puzzle_hint(bench: Bench, request: Request) -> Answers:
     engine, position = bench.engine, reachable(game_of(request).board)
     puzzle = judging.remainder((yield from _posed(bench, request)), position)
     [cell] = yield from puzzles.solutions(engine, puzzle, 1)
-    outcome = yield from limited(engine.solve(position.play(cell)), HINT_SLICES if puzzle.goal is Goal.WIN else 40)
-    explanation = yield from explanations.explain_move(engine, position, cell, outcome)
-    idea = explanations.idea(explanation) if puzzle.goal is Goal.WIN else "Ask what your opponent would play next."
-    return {"cell": cell, "idea": idea, "explanation": explanation}
+    if puzzle.goal is Goal.HOLD:
+        explanation = Explanation(Reason.HOLDS, f"Every move but {position.shape.name(cell)} loses.")
+        return {"cell": cell, "idea": "Ask what your opponent would play next.", "explanation": explanation}
+    outcome = yield from showing(None, engine.solve(position.play(cell)))
+    explanation = yield from explain_move(engine, position, cell, outcome)
+    return {"cell": cell, "idea": idea(explanation), "explanation": explanation}
 
 
 def _posed(bench: Bench, request: Request) -> Work[Puzzle]:

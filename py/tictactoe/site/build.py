@@ -12,7 +12,6 @@ from tictactoe.site import npm, runtime, source
 from tictactoe.site.source import Files
 
 OFFLINE = "static/offline/"
-ENGINE_DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide.asm.mjs")
 
 # The page's modules travel as one file, which writes them out for MicroPython to import.
 _UNPACKER = """
@@ -57,14 +56,17 @@ def _page_bundle() -> str:
 
 
 def _page(app: str, folder: str, parts: Files) -> str:
+    written = source.page_config()
+    downloads = written["engine"]["downloads"]
     config = {
         "interpreter": f"./{folder}/micropython.mjs",
-        "plugins": source.page_config()["plugins"],
+        "plugins": written["plugins"],
         "engine": {
             "interpreter": f"{folder}/pyodide.mjs",
             "script": f"{app}/worker.py",
             "files": {f"{app}/library.zip": "library.zip"},
-            "bytes": sum(len(parts[name]) for name in ENGINE_DOWNLOADS),
+            "downloads": downloads,
+            "bytes": sum(len(parts[name]) for name in downloads),
         },
     }
     # Start every download at once, the board's before the engine's.
@@ -73,7 +75,7 @@ def _page(app: str, folder: str, parts: Files) -> str:
     head = [
         *(f'<link rel="modulepreload" href="{folder}/{name}">' for name in modules),
         *(fetch.format(path, "high") for path in (f"{folder}/micropython.wasm", f"{app}/page.py")),
-        *(fetch.format(f"{folder}/{name}", "low") for name in ENGINE_DOWNLOADS),
+        *(fetch.format(f"{folder}/{name}", "low") for name in downloads),
         f'<script type="module" async src="{app}/static/head-start.js"></script>',
         '<link rel="manifest" href="manifest.webmanifest">',
         '<link rel="apple-touch-icon" href="icon-192.png">',
