@@ -1,7 +1,9 @@
-// What Python cannot do: say that Python failed to load, catch a refusal, and register the service worker.
+// What Python cannot do: say that Python failed to load, catch a refusal, start the engine before the page's own
+// Python is up, and register the service worker.
 (() => {
   const PATIENCE_MS = 20000;
   const root = document.documentElement;
+  const loader = new URL("pyodide-loader.js", document.currentScript.src);
   const serviceWorker = document.currentScript.dataset.serviceWorker;
 
   function fail(message, canRetry = true) {
@@ -36,6 +38,25 @@
   addEventListener("mpy:done", broken); // By now a page that started has replaced the message.
   setTimeout(() => fail("The page is taking a long time to load. You can wait, or try again."), PATIENCE_MS);
 
+  async function newWorker() {
+    await customElements.whenDefined("py-script"); // PyScript is ready.
+    const { PyWorker, hooks, config } = await import(document.getElementById("pyscript").src);
+    const { script, interpreter, files } = config.mpy.engine;
+    loader.searchParams.set("from", new URL(interpreter, location));
+    return new Promise((resolve) => {
+      hooks.main.onWorker.clear();
+      hooks.main.onWorker.add((_, worker) => {
+        worker.heard = []; // Until the page takes over.
+        worker.onmessage = (event) => worker.heard.push(event);
+        resolve(worker);
+      });
+      // The page learns of a failure from `worker.ready`.
+      PyWorker(script, { version: loader.href, config: { files, sync_main_only: true } }).catch(() => {});
+    });
+  }
+  const early = [newWorker()];
+  window.takeWorker = () => early.pop() ?? newWorker();
+
   if (!serviceWorker) return;
 
   try {
@@ -47,7 +68,8 @@
     const watcher = new MutationObserver(() => {
       if (root.dataset.engine === "loading") return;
       watcher.disconnect();
-      workers.register(serviceWorker).then((registration) => registration.update()).catch(() => {});
+      const register = () => workers.register(serviceWorker).then((registration) => registration.update());
+      setTimeout(() => register().catch(() => {}), 300); // After the first verdict.
     });
     watcher.observe(root, { attributeFilter: ["data-engine"] });
   } catch {

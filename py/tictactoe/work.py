@@ -1,6 +1,6 @@
 """Long computations are generators, so that they can be paused, watched and dropped.
 
-A `Work[T]` yields every few milliseconds and returns a T. It never reads the clock, so it does the same on every
+A `Work[T]` yields about every millisecond and returns a T. It never reads the clock, so it does the same on every
 machine; whoever drives it decides how long it may run. A `Stream[T]` is the same, but yields its answer so far.
 """
 

@@ -19,7 +19,7 @@ REFUSE = """
     [
         ("pyodide.asm.wasm", "fail", "could not be downloaded"),
         ("python_stdlib.zip", "stall", "stalled"),
-        ("pyodide.mjs", "fail", "could not start"),
+        ("pyodide.mjs", "fail", "The engine could not"),
         ("library.zip", "fail", "could not start"),
         ("micropython.wasm", "fail", "could not be loaded"),
         ("core.js", "fail", "could not be loaded"),

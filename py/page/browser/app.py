@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class App:
     def __init__(self) -> None:
         self.bar, self._storage = AddressBar(), Storage()
-        self.engine = Engine(config["engine"], self.change)
+        self.engine = Engine(config["engine"]["bytes"], self.change)
         seed = 1 + int(window.Math.random() * 65536)
         self.state = self._storage.load(State(seed=seed, base=self.bar.base(), can_share=transfer.can_share()))
         self._alarm: tuple[str, int, int] | None = None

@@ -19,8 +19,6 @@ KEYS = (
 
 
 def dialog(state: State, notice: "Node") -> "Element":
-    if not state.dialog:
-        return tag("dialog")
     body = {"share": _share, "open": _open, "help": _help}[state.dialog](state)
     heading = row(tag("h2.grow", TITLES[state.dialog], id="dialog-title"), icon_button("close", "Close", "show_dialog"))
     return tag(

@@ -2,21 +2,23 @@
 
 from page.address import url_of
 from page.state import State
-from page.views import analyzing, controls, dialogs, lab, playing, puzzling, setting_up
+from page.views import controls
 from page.views.board import board
 from page.views.elements import button, tag
 from page.views.status import status
 
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
+    from typing import Any
+
     from page.views.elements import Element, Node
 
 TABS = (
-    ("play", "Play", playing.panel),
-    ("analyze", "Analyze", analyzing.panel),
-    ("setup", "Set up", setting_up.panel),
-    ("puzzles", "Puzzles", puzzling.panel),
-    ("lab", "Lab", lab.panel),
+    ("play", "Play", "playing"),
+    ("analyze", "Analyze", "analyzing"),
+    ("setup", "Set up", "setting_up"),
+    ("puzzles", "Puzzles", "puzzling"),
+    ("lab", "Lab", "lab"),
 )
 
 
@@ -24,11 +26,11 @@ def page(state: State) -> "Element":
     if state.embed:
         leave = tag("a", "Full board", href=url_of(state), target="_blank", rel="noopener")
         panel: list[Node] = [
-            puzzling.main_button(state) if state.mode == "puzzles" else controls.stepping(state),
+            _late("puzzling").main_button(state) if state.mode == "puzzles" else controls.stepping(state),
             leave,
         ]
     else:
-        [panel] = [view(state) for name, _, view in TABS if name == state.view]
+        [panel] = [_late(module).panel(state) for name, _, module in TABS if name == state.view]
     notice = _notice(state)
     return tag(
         "div.page." + ("embed" if state.embed else state.view),
@@ -36,13 +38,22 @@ def page(state: State) -> "Element":
         tag(
             "main",
             status(state),
-            tag("div.table", board(state), lab.position(state) if state.view == "lab" and not state.embed else None),
+            tag(
+                "div.table",
+                board(state),
+                _late("lab").position(state) if state.view == "lab" and not state.embed else None,
+            ),
             tag("div.panel", *panel, id=state.view),
             tag("p.unseen", state.announcement, aria_live="polite"),
             tag("div.toast", None if state.dialog else notice),
         ),
-        dialogs.dialog(state, notice),
+        _late("dialogs").dialog(state, notice) if state.dialog else tag("dialog"),
     )
+
+
+def _late(module: str) -> "Any":
+    """A module of views, compiled only when it is first shown, so that the board comes up sooner."""
+    return __import__("page.views." + module, None, None, ["*"])
 
 
 def _header(state: State) -> "Element":

@@ -11,7 +11,7 @@ from tictactoe.results import Analysis, Result
 from tictactoe.validator import Position, reachable
 from tictactoe.work import Stream, Work, limited, showing
 
-SLICES_PER_QUESTION = 150
+SLICES_PER_QUESTION = 400
 ALTERNATIVES = 5
 UNPROVED = Analysis(None, None, None, False)
 

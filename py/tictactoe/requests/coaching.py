@@ -9,7 +9,7 @@ from tictactoe.requests.bench import Answers, Bench, Request, game_of, position_
 from tictactoe.results import Analysis, Result
 from tictactoe.work import latest_within, limited, showing
 
-HINT_SLICES = 200
+HINT_SLICES = 500
 
 
 def move(bench: Bench, request: Request) -> Answers:

@@ -8,7 +8,7 @@ from tictactoe.requests.bench import Answers, Bench, Request, game_of, position_
 from tictactoe.validator import reachable
 from tictactoe.work import Work, limited, showing
 
-POSING_SLICES = 4000
+POSING_SLICES = 10_000
 
 
 def generate(_: Bench, request: Request) -> Answers:

@@ -13,14 +13,16 @@ from tictactoe.site.source import Files
 
 OFFLINE = "static/offline/"
 
-# The page's modules travel as one file, which writes them out for MicroPython to import.
+# The page's modules travel as one file of paths and texts: MicroPython splits that faster than it parses a literal.
 _UNPACKER = """
 import os
 for folder in {folders!r}:
     os.mkdir(folder)
-for path, text in {modules!r}:
+with open("modules.txt") as bundle:
+    parts = iter(bundle.read().split("\\f"))
+for path in parts:
     with open(path, "w") as file:
-        file.write(text)
+        file.write(next(parts))
 import page.main
 """
 
@@ -29,7 +31,7 @@ def built_site() -> Files:
     parts, library = runtime.gather()
     static = source.static_files()
     app = {path: content for path, content in static.items() if not path.startswith(OFFLINE)} | {
-        "page.py": _page_bundle().encode(),
+        **_page_bundle(),
         "worker.py": ('import sys\nsys.path.insert(0, "library.zip")\n' + source.text("py/worker.py")).encode(),
         "library.zip": library,
     }
@@ -48,35 +50,31 @@ def built_site() -> Files:
     }
 
 
-def _page_bundle() -> str:
-    paths = [*source.page_modules(), "py/page/main.py"]
-    modules = [(path.removeprefix("py/"), source.text(path)) for path in paths]
-    folders = sorted({str(PurePosixPath(path).parent) for path, _ in modules})
-    return _UNPACKER.format(folders=folders, modules=modules)
+def _page_bundle() -> Files:
+    modules = {path.removeprefix("py/"): source.text(path) for path in [*source.page_modules(), "py/page/main.py"]}
+    folders = sorted({str(PurePosixPath(path).parent) for path in modules})
+    bundle = "\f".join(f"{path}\f{text}" for path, text in modules.items())
+    return {"page.py": _UNPACKER.format(folders=folders).encode(), "modules.txt": bundle.encode()}
 
 
 def _page(app: str, folder: str, parts: Files) -> str:
-    written = source.page_config()
-    downloads = written["engine"]["downloads"]
     config = {
         "interpreter": f"./{folder}/micropython.mjs",
-        "plugins": written["plugins"],
+        "plugins": source.page_config()["plugins"],
+        "files": {f"{app}/modules.txt": "modules.txt"},
         "engine": {
             "interpreter": f"{folder}/pyodide.mjs",
             "script": f"{app}/worker.py",
             "files": {f"{app}/library.zip": "library.zip"},
-            "downloads": downloads,
-            "bytes": sum(len(parts[name]) for name in downloads),
+            "bytes": len(parts["pyodide.asm.wasm"]) + len(parts["python_stdlib.zip"]),
         },
     }
-    # Start every download at once, the board's before the engine's.
+    # Ask at once for what the board needs, and for what the worker needs to start its own downloads.
     modules = [name for name in parts if name.startswith(("core-", "error-", "micropython.mjs"))]
-    fetch = '<link rel="preload" as="fetch" crossorigin href="{}" fetchpriority="{}">'
+    fetched = (f"{folder}/micropython.wasm", f"{app}/modules.txt", f"{app}/page.py", f"{app}/worker.py")
     head = [
         *(f'<link rel="modulepreload" href="{folder}/{name}">' for name in modules),
-        *(fetch.format(path, "high") for path in (f"{folder}/micropython.wasm", f"{app}/page.py")),
-        *(fetch.format(f"{folder}/{name}", "low") for name in downloads),
-        f'<script type="module" async src="{app}/static/head-start.js"></script>',
+        *(f'<link rel="preload" as="fetch" crossorigin href="{path}">' for path in fetched),
         '<link rel="manifest" href="manifest.webmanifest">',
         '<link rel="apple-touch-icon" href="icon-192.png">',
     ]

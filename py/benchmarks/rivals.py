@@ -6,7 +6,6 @@ from collections.abc import Callable
 from importlib import import_module
 
 from benchmarks.probes import Figures
-
 from tictactoe.shape import Shape
 
 

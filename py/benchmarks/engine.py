@@ -2,14 +2,11 @@
 
 import argparse
 from collections.abc import Callable
-from functools import cache
 from importlib.util import find_spec
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from benchmarks import probes, rivals
 from benchmarks.probes import Figures
-from benchmarks.runtimes import PYODIDE_PACKAGE, fetch_pyodide, on_cpython, on_pyodide
+from benchmarks.runtimes import on_cpython, on_pyodide
 
 BOARDS = (
     ((4, 4, 4), "draw", 1 / 200),
@@ -28,12 +25,12 @@ FRONTIER = ((4, 8, 4), (4, 9, 4))
 RIVALS = (("easyAI", "easyAI", rivals.easyai), ("OpenSpiel", "pyspiel", rivals.open_spiel))
 
 
-def table(pyodide: Path, seconds: float, rival_seconds: float) -> None:
+def table(seconds: float, rival_seconds: float) -> None:
     _row("Empty board", "Result", "Nodes", "CPython", "Goal", "Pyodide", "Goal", *(name for name, _, _ in RIVALS))
     _row("---", "---", *["--:"] * 7)
     unit = None
     for board, result, goal in BOARDS:
-        native, browser = on_cpython(probes.solve, *board, seconds), on_pyodide(pyodide, probes.solve, *board, seconds)
+        native, browser = on_cpython(probes.solve, *board, seconds), on_pyodide(probes.solve, *board, seconds)
         others = [on_cpython(run, *board, rival_seconds) if find_spec(module) else {} for _, module, run in RIVALS]
         if wrong := [run for run in (native, browser, *others) if run.get("result") not in (None, result)]:
             raise SystemExit(f"{_name(board)} is known to be {result}, but a solver says {wrong}.")
@@ -50,9 +47,9 @@ def frontier(seconds: float) -> None:
         print(f"{_name(board)}: {run['result'] or 'not proved'}, {_time(run)} s, {run['nodes']:,} nodes", flush=True)
 
 
-def on_both(pyodide: Path, probe: Callable[..., Figures], *arguments: float) -> None:
+def on_both(probe: Callable[..., Figures], *arguments: float) -> None:
     _report(f"{probe.__name__}, CPython", on_cpython(probe, *arguments))
-    _report(f"{probe.__name__}, Pyodide", on_pyodide(pyodide, probe, *arguments))
+    _report(f"{probe.__name__}, Pyodide", on_pyodide(probe, *arguments))
 
 
 def _name(board: tuple[int, int, int]) -> str:
@@ -74,23 +71,20 @@ def _report(title: str, figures: Figures) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="table, pauses and pace (the default); frontier; memory")
-    parser.add_argument("--pyodide", type=Path, help=f"an unpacked {PYODIDE_PACKAGE}; by default npm fetches it")
     parser.add_argument("--seconds", type=float, default=600, help="the engine's limit for one board")
     parser.add_argument("--rival-seconds", type=float, default=20, help="a rival's limit for one board")
     options = parser.parse_args()
-    with TemporaryDirectory() as scratch:
-        pyodide = cache(lambda: options.pyodide or fetch_pyodide(Path(scratch)))
-        parts: dict[str, Callable[[], None]] = {
-            "table": lambda: table(pyodide(), options.seconds, options.rival_seconds),
-            "pauses": lambda: on_both(pyodide(), probes.pauses, 0.25),
-            "pace": lambda: on_both(pyodide(), probes.pace),
-            "frontier": lambda: frontier(options.seconds),
-            "memory": lambda: _report("memory, CPython", on_cpython(probes.endurance, 20, options.seconds)),
-        }
-        if unknown := set(options.parts) - set(parts):
-            parser.error(f"there is no part called {min(unknown)}")
-        for part in options.parts or ("table", "pauses", "pace"):
-            parts[part]()
+    parts: dict[str, Callable[[], None]] = {
+        "table": lambda: table(options.seconds, options.rival_seconds),
+        "pauses": lambda: on_both(probes.pauses, 0.25),
+        "pace": lambda: on_both(probes.pace),
+        "frontier": lambda: frontier(options.seconds),
+        "memory": lambda: _report("memory, CPython", on_cpython(probes.endurance, 20, options.seconds)),
+    }
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part called {min(unknown)}")
+    for part in options.parts or ("table", "pauses", "pace"):
+        parts[part]()
 
 
 if __name__ == "__main__":
