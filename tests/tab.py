@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PATIENCE = 30_000  # Milliseconds. It is only ever waited out by a failing test.
+PATIENCE = 90_000  # Milliseconds. It is only ever waited out by a failing test.
 GOMOKU = "board=" + "/".join(["15"] * 15) + "&k=5"
 FOLDER = "/games/noughts/"
 

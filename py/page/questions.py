@@ -63,7 +63,7 @@ def _playing(state: State) -> "list[Request]":
         return [_about("hint", state.board)] if state.hint else []
     if not state.at_end:
         return []
-    seed, within = state.seed * 1000 + state.at, state.promised_plies()
+    seed, within = state.seed * 1000 + state.at, state.promised_plies(replies=1)
     return [_about("move", state.board, level=state.level, seed=seed, within=within)]
 
 

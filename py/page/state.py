@@ -130,13 +130,16 @@ class State(Record):
     def computer_moves_at(self, at: int) -> bool:
         return self.view == "play" and self.game.boards[at].mover in COMPUTER_SIDES[self.computer]
 
-    def promised_plies(self) -> int | None:
-        """The plies from here within which the computer has said that it wins."""
+    def promised_plies(self, replies: int) -> int | None:
+        """The plies from here within which the computer said that it wins, if just so many `replies` have come since.
+
+        Any later move of the winner's renews the promise or voids it: it may have been a person's.
+        """
         if self.promise is None:
             return None
         game, plies, _ = self.promise
-        since = self.at - len(game.moves)
-        return plies - since if 0 <= since < plies and self.game.until(len(game.moves)) == game else None
+        is_current = self.at == len(game.moves) + replies and self.game.until(len(game.moves)) == game
+        return plies - replies if is_current else None
 
     def answer(self, channel: str) -> "Any":
         return self.jobs[channel].answer if channel in self.jobs else None

@@ -40,11 +40,18 @@ async function activate() {
   for (const client of await clients.matchAll()) client.postMessage(SITE.version);
 }
 
+// If the site has gone, or something else now lives at its address, stop standing in for it.
+async function retireIfGone() {
+  const response = await fetch(location.href, { cache: "no-store" }).catch(() => null);
+  if (response?.status === 404) await registration.unregister();
+}
+
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const url = origin + pathname === PAGE + "index.html" ? PAGE : origin + pathname;
+  if (url === PAGE) event.waitUntil(retireIfGone());
   if (event.request.method === "GET" && url.startsWith(PAGE)) {
     event.respondWith(stored(url).then((response) => response ?? fetch(event.request)));
   }

@@ -75,6 +75,17 @@ def test_a_half_published_deployment_is_not_installed(visit, host, next_site):
     expect(tab.page.locator("html")).to_have_attribute("data-version", old)
 
 
+def test_a_site_that_is_taken_down_gives_its_address_back(visit, host):
+    tab = installed(visit(""))
+    host.sites[FOLDER] = {"index.html": b'<link rel="icon" href="data:,"><p>Something else'}
+    tab.page.reload()
+    tab.page.evaluate("async () => { while (await navigator.serviceWorker.getRegistration()); }")
+    tab.page.goto("about:blank")
+    tab.page.goto(f"{host.origin}{FOLDER}?fresh")
+    tab.says("Something else")
+    tab.errors.clear()
+
+
 def test_two_copies_under_one_origin_keep_their_own_files_and_settings(visit, host, next_site):
     inner = FOLDER + "beta/"
     host.sites[inner] = next_site

@@ -1,6 +1,7 @@
 import pytest
 
 from page import replies
+from page.questions import settle
 from visit import Visit
 
 
@@ -85,3 +86,13 @@ def test_a_game_prepared_in_analysis_or_opened_from_a_link_is_not_scored():
     for visit in (prepared, Visit("moves=a1-a2-b1-b2&mode=play")):
         assert "You win!" in visit.play("c1").text()
         assert visit.state.score[-1] == (0, 0, 0)
+
+
+def test_a_promise_binds_only_the_winner_and_only_while_it_makes_its_own_moves():
+    visit = Visit("board=3/3/3&moves=b2-b3&computer=X&mode=play").wait()
+    assert visit.state.promised_plies(replies=0) == 4
+    assert settle(visit.state.but(computer="both")).jobs["move"].request["within"] is None
+    visit.do("choose_view", "analyze")
+    for _ in range(2):
+        visit.do("press", visit.state.board.cells.index("."))
+    assert "wins in" not in visit.do("choose_view", "play").headline

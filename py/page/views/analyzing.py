@@ -88,5 +88,5 @@ def _line(state: State) -> "Element":
 
 def _legend(state: State) -> "Element":
     if is_roomy(state.shape):
-        return tag("small", f"Values are for {state.board.mover}. A star marks the best moves found.")
+        return tag("small", f"Values are for {state.board.mover}. ★ is the best found.")
     return tag("small", "W3 wins in 3, L2 loses in 2, D draws, ≤ is “at most”. A blank cell is not proved.")

@@ -24,7 +24,7 @@ PRESETS = (
 
 def size(state: State) -> "Element":
     shape = state.shape
-    options = [(_code(preset), str(preset) + (" (gomoku)" if preset == PRESETS[-1] else "")) for preset in PRESETS]
+    options = [(_code(preset), "15×15, gomoku" if preset == PRESETS[-1] else str(preset)) for preset in PRESETS]
     if shape not in PRESETS:
         options.append((_code(shape), str(shape)))
     options.append(("custom", "Custom size…"))

@@ -56,10 +56,8 @@ def _turn(state: State) -> str:
         return "" if state.at_end else f"{mover} to move"
     if state.mode != "play" or not COMPUTER_SIDES[state.computer]:
         return f"{mover} to move"
-    plies = state.promised_plies()
-    if plies and state.promise:
-        is_exact = state.promise[2] and plies == state.promise[1]
-        return "Your move. " + phrases.verdict(OTHER[mover], plies, is_exact)
+    if state.promise and state.promised_plies(replies=0):
+        return "Your move. " + phrases.verdict(OTHER[mover], *state.promise[1:])
     return f"Your move, as {mover}"
 
 

@@ -53,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--json", action="store_true", help="print one JSON object for each board")
 
     serve = commands.add_parser("serve", help="serve the page on this computer")
-    serve.add_argument("--port", type=_port, metavar="N", help="default: 8000, or a free one; 0 picks a free one")
+    serve.add_argument("--port", type=_port, metavar="N", help="default: 8639, or a free one; 0 picks a free one")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
     build = commands.add_parser("build", help="write a self-contained copy of the site (needs npm)")
     build.add_argument("folder", type=Path, metavar="DIR")

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from tictactoe.site.source import Files, SiteError
 
 HOST = "127.0.0.1"
-USUAL_PORT = 8000
+USUAL_PORT = 8639  # Not 8000: the page's offline copy would greet whoever next serves something else there.
 
 # Not the system's table: on Windows that often calls scripts plain text, and browsers then refuse them.
 MEDIA_TYPES = {
