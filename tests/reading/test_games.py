@@ -78,12 +78,12 @@ def test_a_game_keeps_its_moves(text):
 @pytest.mark.parametrize("text", LINKS.values(), ids=LINKS.keys())
 def test_a_link_is_found_wherever_it_stands(text):
     reading = read(text)
-    assert (write_moves(reading.game), reading.link.mode, reading.states_k) == (GAME, "play", True)
+    assert (write_moves(reading.game), reading.link.mode) == (GAME, "play")
 
 
 def test_a_link_shows_the_move_that_it_names():
     reading = read("#board=3/3/3&moves=b2-a1-c3&at=1")
-    assert (reading.at, str(reading.board), reading.states_k) == (1, ".../.X./...", False)
+    assert (reading.at, str(reading.board)) == (1, ".../.X./...")
 
 
 @pytest.mark.parametrize("ending", ["", ".", ",", "?!"])

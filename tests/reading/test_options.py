@@ -26,12 +26,12 @@ ROWS = "X.../.O../..../...."
 )
 def test_the_text_may_state_k(text):
     reading = read(text)
-    assert (str(reading.board), reading.game.shape.k, reading.states_k) == (ROWS, 3, True)
+    assert (str(reading.board), reading.game.shape.k) == (ROWS, 3)
 
 
 def test_a_remark_about_the_position_is_not_k():
     reading = read(f"X needs 3 in a row here.\n{ROWS}")
-    assert (reading.game.shape.k, reading.states_k) == (4, False)
+    assert reading.game.shape.k == 4
 
 
 @pytest.mark.parametrize("text", [f"{ROWS} k=3", "#board=X3/1O2/4/4&k=3"])

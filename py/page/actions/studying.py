@@ -6,6 +6,7 @@ from tictactoe.board import Board
 from tictactoe.game import Game
 
 LONGER_SECONDS = 30
+LAYERS = ("why", "threats", "preview")
 
 
 def stop(state: State, channel: str) -> State:
@@ -25,9 +26,6 @@ def toggle(state: State, layer: str) -> State:
     if state.view != "analyze":
         return state
     return state.but(selected=None, **{name: name == layer and not getattr(state, name) for name in LAYERS})
-
-
-LAYERS = ("why", "threats", "preview")
 
 
 def review(state: State, _: str) -> State:

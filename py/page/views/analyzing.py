@@ -11,6 +11,7 @@ TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
     from page.views.elements import Element, Node
 
+LINE_TITLES = {None: "Best guess, not a proof", "draw": "A move that draws"}
 INVITATION = "Choose a cell to ask about that move."
 
 
@@ -40,15 +41,11 @@ def panel(state: State) -> "list[Node]":
 
 def _explanation(state: State) -> str:
     explanation = state.answer("why") or state.answer("why_move") or state.answer("threats")
+    if not explanation and not state.why:
+        return ""
     if not explanation:
         is_unproved = state.selected is None and not (state.answer("analyze") or {}).get("result")
-        return (
-            ""
-            if not state.why
-            else "Nothing is proved of this position so far. " + INVITATION
-            if is_unproved
-            else "Looking…"
-        )
+        return "Nothing is proved of this position so far. " + INVITATION if is_unproved else "Looking…"
     sentence = str(explanation["sentence"])
     if not state.why or state.is_over:
         return sentence
@@ -77,11 +74,7 @@ def _line(state: State) -> "Element":
     found, shape = state.answer("analyze"), state.shape
     moves = " ".join(shape.name(shape.cell(*move)) for move in found["line"]) if found else ""
     is_guess = found and found["result"] is None
-    title = (
-        {None: "Best guess, not a proof", "draw": "A move that draws"}.get(found["result"], "Proved line")
-        if found
-        else "Line"
-    )
+    title = LINE_TITLES.get(found["result"], "Proved line") if found else "Line"
     text = tag("p.grow.line" + (".guessed" if is_guess else ""), tag("small", title), moves or "–", title=moves or None)
     return row(text, toggle("Preview", "toggle", "preview", state.preview, moves))
 

@@ -121,8 +121,9 @@ def hint_text(state: State) -> str:
         return "Looking for a hint…" if state.hint else ""
     if state.hint == 1:
         return str(hint["idea"])
-    sentence = str(hint["explanation"]["sentence"])
-    return sentence + " It is the engine's best guess." if hint["explanation"]["reason"] == "unknown" else sentence
+    if hint["explanation"]["reason"] == "unknown":
+        return f"{state.shape.name(hint['cell'])} is the engine's best guess, not a proof."
+    return str(hint["explanation"]["sentence"])
 
 
 def remark(text: str) -> "Element":

@@ -69,7 +69,7 @@ def _analysis(state: State, drawing: Drawing) -> None:
     for explanation in (state.answer("why"), state.answer("why_move"), state.answer("threats")):
         if explanation:
             drawing.add_explanation(mover, explanation)
-    mistake = mistake_here(state)
+    mistake = _mistake_here(state)
     if mistake:
         drawing.add_rings("fault", "played in the game", [state.game.moves[state.at]])
         drawing.add_rings("advised", "better move", [mistake["better"]])
@@ -87,7 +87,7 @@ def _analysis(state: State, drawing: Drawing) -> None:
         drawing.best = analysis["result"], analysis["plies"]
 
 
-def mistake_here(state: State) -> "Any":
+def _mistake_here(state: State) -> "Any":
     """The review's remark on the move that was played from the board on screen."""
     review = state.answer("review")
     for mistake in review["mistakes"] if review and state.original is None else ():

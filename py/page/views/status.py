@@ -96,8 +96,6 @@ def _ending(state: State) -> str:
     winner = state.board.winner()
     if state.mode != "play" or not winner or len(COMPUTER_SIDES[state.computer]) != 1:
         return "The game is over."
-    return (
-        "The computer wins." + (" There are easier levels." if state.level == len(LEVELS) else "")
-        if winner == state.computer
-        else "You win!"
-    )
+    if winner != state.computer:
+        return "You win!"
+    return "The computer wins." + (" There are easier levels." if state.level == len(LEVELS) else "")

@@ -19,14 +19,12 @@ class Reading:
     """A game (a plain position has no moves), how many of its moves are shown, and how the text was understood.
 
     `notes` has a line for each convention that had to be chosen. `link` is set if the text was one of our links.
-    `states_k` is whether the text itself gave k.
     """
 
     game: Game
     at: int
     notes: tuple[str, ...] = ()
     link: Link | None = None
-    states_k: bool = False
 
     @property
     def board(self) -> Board:
@@ -78,4 +76,4 @@ class Request:
 
     def game(self, game: Game, link: Link | None = None) -> Reading:
         at = link.at if link else len(game.moves)
-        return Reading(game, at, tuple(dict.fromkeys(self.notes)), link, self.stated_k is not None)
+        return Reading(game, at, tuple(dict.fromkeys(self.notes)), link)

@@ -1,7 +1,7 @@
 """Compiles the library, and the part of the standard library that it needs, into two zips.
 
 This file runs inside Pyodide under Node, since bytecode is good only for the Python that made it. It reads
-/work/tictactoe, and writes /work/library.zip and /work/python_stdlib.zip.
+/build/tictactoe, and writes /build/library.zip and /build/python_stdlib.zip.
 """
 
 import sys
@@ -36,16 +36,13 @@ def needed_modules(library: list[str]) -> set[str]:
     for name in [*LATE, *(path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in library)]:
         __import__(name)
     # A frozen module has a __file__ too, but its origin shows that it lives in the interpreter.
-    files = [
-        module.__spec__.origin or ""
-        for module in list(sys.modules.values())
-        if getattr(module, "__spec__", None) and module.__spec__
-    ]
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    files = [spec.origin for spec in specs if spec and spec.origin]
     return {file.partition(".zip/")[2] for file in files if ".zip/" in file}
 
 
 def main(library: list[str]) -> None:
-    sys.path.insert(0, "/work")
+    sys.path.insert(0, "/build")
     needed = needed_modules(library)
 
     # Imported only now, so that they do not count as needed.
@@ -69,5 +66,5 @@ def main(library: list[str]) -> None:
 
     [stdlib_path] = [path for path in sys.path if path.endswith(".zip")]
     with zipfile.ZipFile(stdlib_path) as stdlib:
-        write("/work/python_stdlib.zip", {path: stdlib.read(path) for path in needed if path in stdlib.namelist()})
-    write("/work/library.zip", {path: Path("/work", path).read_bytes() for path in library})
+        write("/build/python_stdlib.zip", {path: stdlib.read(path) for path in needed if path in stdlib.namelist()})
+    write("/build/library.zip", {path: Path("/build", path).read_bytes() for path in library})

@@ -12,8 +12,8 @@ _LAUNCHER = """
 import { pathToFileURL } from "node:url";
 const { loadPyodide } = await import(pathToFileURL(process.argv[2]));
 const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // Line numbers stay; columns weigh too much.
-pyodide.mountNodeFS("/work", process.cwd());
-pyodide.runPython(pyodide.FS.readFile("/work/precompile.py", { encoding: "utf8" }));
+pyodide.mountNodeFS("/build", process.cwd());
+pyodide.runPython(pyodide.FS.readFile("/build/precompile.py", { encoding: "utf8" }));
 """
 
 _NOTICE = """This folder holds third-party software, under its own licences.
