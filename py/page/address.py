@@ -1,7 +1,7 @@
 """The state as a link, and a link as a state."""
 
 from page.state import BUDGETS, COMPUTER_SIDES, EXPERIMENTS, LEVELS, PUZZLE_LEVELS, State
-from tictactoe.board import EMPTY, OTHER
+from tictactoe.board import OTHER
 from tictactoe.errors import MalformedBoardError, quoted
 from tictactoe.game import Game
 from tictactoe.links import Link, read_link, read_moves, write_link, write_moves
@@ -59,7 +59,7 @@ def _following(state: State, link: Link) -> State:
         **{flag: options.get(flag) == "1" and mode == link.mode for mode, flags in FLAGS.items() for flag in flags},
     )
     if link.mode == "puzzles":
-        is_blank = game.start.cells.count(EMPTY) == game.shape.size and "goal" not in options
+        is_blank = game.start.is_blank() and "goal" not in options
         return following.showing(Game(link.board)).but(
             goal=None if is_blank else _choice(options, "goal", ("win", "hold"), "win"),
             puzzle_level=int(_choice(options, "puzzle", range(1, PUZZLE_LEVELS + 1), state.puzzle_level)),

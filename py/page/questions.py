@@ -2,7 +2,7 @@
 
 from page.address import url_of
 from page.state import Job, State
-from tictactoe.board import EMPTY, Board
+from tictactoe.board import Board
 
 TYPE_CHECKING = False  # MicroPython has no typing module.
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def settle(state: State) -> State:
 def requests(state: State) -> "list[Request]":
     asked = []
     board = state.board if state.setup else state.game.start
-    if state.setup or board.cells.count(EMPTY) < board.shape.size:
+    if state.setup or not board.is_blank():
         asked.append(_about("check", board))
     if state.reading:
         asked.append(state.reading)

@@ -49,6 +49,11 @@ def one_ply_earlier(reply: int) -> int:
     return -reply + (reply > 0) - (reply < 0)
 
 
+def one_ply_later(score: int) -> int:
+    """The reply that `one_ply_earlier` turns into `score`."""
+    return -score - (score > 0) + (score < 0)
+
+
 def result_of(score: int, player: str) -> tuple[Result, int | None]:
     """Who wins, and in how many plies, if `player` is to move with `score`."""
     if score == 0:

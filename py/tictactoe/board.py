@@ -68,6 +68,9 @@ class Board:
     def winner(self) -> str | None:
         return X if self.runs(X) else O if self.runs(O) else None
 
+    def is_blank(self) -> bool:
+        return self.cells.count(EMPTY) == self.shape.size
+
     def is_over(self) -> bool:
         return EMPTY not in self.cells or self.winner() is not None
 

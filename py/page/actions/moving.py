@@ -65,9 +65,9 @@ def computer_move(state: State, _: str) -> State:
 
 def _scored(state: State) -> State:
     """A whole game against the computer counts once, however often its end is taken back."""
-    is_whole = state.game.start.cells.count(EMPTY) == state.shape.size and state.original is None
     if state.mode != "play":
         return state.but(scored=True)  # A move made with the answers in view.
+    is_whole = state.game.start.is_blank() and state.original is None
     is_match = len(COMPUTER_SIDES[state.computer]) == 1
     if state.scored or not (state.is_over and is_whole and is_match):
         return state

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from tictactoe.backtracking import WIN, one_ply_earlier, result_of
+from tictactoe.backtracking import WIN, one_ply_earlier, one_ply_later, result_of
 from tictactoe.engine.evaluation import ranked
 from tictactoe.engine.grid import members
 from tictactoe.engine.guess import Guess
@@ -10,10 +10,10 @@ from tictactoe.engine.knowledge import ANY_MOVE
 from tictactoe.engine.node import Node
 from tictactoe.engine.prover import Prover
 from tictactoe.engine.pruning import twins
-from tictactoe.engine.turns import limited, pauses_for, race, until
+from tictactoe.engine.turns import pauses_for, race, until
 from tictactoe.engine.value import Value
 from tictactoe.results import Analysis, MoveValue
-from tictactoe.work import Work
+from tictactoe.work import Work, limited
 
 FIRST_TURN = 32
 """The steps that a move gets at first. They double each time it comes round again."""
@@ -111,7 +111,7 @@ class Study:
         while turns := {reply: steps for reply, steps in turns.items() if not reply.is_exact}:
             reply = min(turns, key=lambda reply: turns[reply] * (1 if reply.score is None else 4))
             is_open = reply.score is None
-            yield from limited(turns[reply], reply.settle() if is_open else reply.tighten())
+            yield from limited(reply.settle() if is_open else reply.tighten(), turns[reply])
             turns[reply] = FIRST_TURN if is_open and reply.score is not None else 2 * turns[reply]
             yield from pauses_for(len(turns))
 
@@ -129,7 +129,7 @@ class Study:
         best = min(replies, key=lambda cell: replies[cell].high)
         root.at_least(one_ply_earlier(replies[best].high), best)
         root.at_most(one_ply_earlier(min(reply.low for reply in replies.values())))
-        floor, ceiling = _one_ply_later(root.high), _one_ply_later(root.low)
+        floor, ceiling = one_ply_later(root.high), one_ply_later(root.low)
         for cell, reply in replies.items():
             reply.at_least(floor)
             if root.move in (cell, ANY_MOVE):
@@ -183,8 +183,3 @@ class Study:
             result, plies = (None, None) if score is None else result_of(score, self._mover)
             self._labels[cell, score, exact] = MoveValue(self._node.grid.shape.row_col(cell), result, plies, exact)
         return self._labels[cell, score, exact]
-
-
-def _one_ply_later(score: int) -> int:
-    """The inverse of `one_ply_earlier`."""
-    return -score - (score > 0) + (score < 0)

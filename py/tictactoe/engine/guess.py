@@ -6,8 +6,7 @@ from tictactoe.engine.evaluation import look_ahead
 from tictactoe.engine.knowledge import Answer
 from tictactoe.engine.node import Node
 from tictactoe.engine.search import Search
-from tictactoe.engine.turns import limited
-from tictactoe.work import Work
+from tictactoe.work import Work, limited
 
 CANDIDATES = 8
 """How many moves are looked ahead from."""
@@ -70,4 +69,4 @@ class Guess:
         return best
 
     def _threats(self, node: Node, steps: int) -> Work[Answer | None]:
-        return limited(steps, self._search.prove(node, True, quiet=0))
+        return limited(self._search.prove(node, True, quiet=0), steps)

@@ -41,14 +41,3 @@ def until(is_done: Callable[[], bool], work: Work[T]) -> Work[T | None]:
         result: T = stop.value
         return result
     return None
-
-
-def limited(steps: int, work: Work[T]) -> Work[T | None]:
-    """`work`, dropped after so many `steps`."""
-    try:
-        for _ in range(steps):
-            yield next(work)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
-    return None

@@ -7,8 +7,8 @@ from tictactoe.engine.knowledge import ANY, ANY_MOVE
 from tictactoe.engine.node import Node
 from tictactoe.engine.prover import Prover
 from tictactoe.engine.pruning import second_player_cannot_win
-from tictactoe.engine.turns import limited, race, until
-from tictactoe.work import Work
+from tictactoe.engine.turns import race, until
+from tictactoe.work import Work, limited
 
 POLISH = 1500
 """The steps spent on shortening a win that is wanted at once."""
@@ -80,7 +80,7 @@ class Value:
 
     def polish(self) -> Work[None]:
         """A moment's `tighten`. The first proof found often meanders, and a much shorter one is close at hand."""
-        yield from limited(POLISH, self.tighten())
+        yield from limited(self.tighten(), POLISH)
 
     def first_best(self, moves: Iterable[int]) -> Work[int]:
         """The first of `moves` that achieves the exact score."""

@@ -11,7 +11,7 @@ from tictactoe.lab.pausing import counted
 from tictactoe.lab.shortcuts import MEMO_MEGABYTES, Switches, memo_room, memo_size, solver_for
 from tictactoe.results import Move, Result
 from tictactoe.validator import Position
-from tictactoe.work import Stream
+from tictactoe.work import Stream, mapped
 
 CELLS_PER_SLICE = 2500  # A node's cost grows with the board, so a larger board gets fewer nodes to a slice.
 
@@ -107,24 +107,13 @@ def _backtracking(position: Position, method: Method, fastest: bool) -> Generato
 
     search = counted(solver, position.mover, enter)
     yield Run(method)
-    try:
-        while True:
-            next(search)
-            yield Run(method, nodes=nodes, memo=memo_size(solver))
-    except StopIteration as stop:
-        score, cell = stop.value
+    score, cell = yield from mapped(lambda _: Run(method, nodes=nodes, memo=memo_size(solver)), search)
     move = None if cell is None else position.shape.row_col(cell)
     yield Run(method, Ending.SOLVED, nodes, memo_size(solver), result=result_of(score, position.mover)[0], move=move)
 
 
 def _engine(position: Position) -> Generator[Run, None, None]:
     engine = Engine()
-    search = engine.solve(position)
     yield Run(Method.ENGINE)
-    try:
-        while True:
-            next(search)
-            yield Run(Method.ENGINE, nodes=engine.nodes)
-    except StopIteration as stop:
-        analysis = stop.value
+    analysis = yield from mapped(lambda _: Run(Method.ENGINE, nodes=engine.nodes), engine.solve(position))
     yield Run(Method.ENGINE, Ending.SOLVED, max(engine.nodes, 1), result=analysis.result, move=analysis.move)

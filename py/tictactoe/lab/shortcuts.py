@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from operator import itemgetter
 
-from tictactoe.backtracking import WIN, Backtracker, one_ply_earlier
+from tictactoe.backtracking import WIN, Backtracker, one_ply_earlier, one_ply_later
 from tictactoe.board import EMPTY, OTHER
 from tictactoe.validator import Position
 
@@ -60,8 +60,7 @@ class Shortcutter(Backtracker):
         return one_ply_earlier(reply) if self.switches.fastest else -reply
 
     def later(self, score: int) -> int:
-        """The reply that `earlier` turns into `score`."""
-        return -score - (score > 0) + (score < 0) if self.switches.fastest else -score
+        return one_ply_later(score) if self.switches.fastest else -score
 
     def moves(self) -> list[int]:
         """The empty cells. Of those that are mirror images on this very board, the first stands for all."""
