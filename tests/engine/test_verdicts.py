@@ -57,13 +57,13 @@ SIGNATURE = {
     (3, 4, 3): (Result.X, 100),
     (4, 4, 3): (Result.X, 18),
     (4, 4, 4): (Result.DRAW, 1),
-    (4, 5, 4): (Result.DRAW, 315),
-    (4, 6, 4): (Result.DRAW, 10_439),
-    (5, 5, 4): (Result.DRAW, 9_427),
-    (5, 6, 4): (Result.X, 2_154),
-    (6, 6, 4): (Result.X, 2_058),
+    (4, 5, 4): (Result.DRAW, 327),
+    (4, 6, 4): (Result.DRAW, 8_982),
+    (5, 5, 4): (Result.DRAW, 9_513),
+    (5, 6, 4): (Result.X, 2_145),
+    (6, 6, 4): (Result.X, 1_979),
     (6, 6, 5): (Result.DRAW, 15),
-    (7, 7, 5): (Result.DRAW, 7_946),
+    (7, 7, 5): (Result.DRAW, 5_191),
 }
 """The published result of each empty board, and the nodes that it takes. A new count means that the search changed."""
 

@@ -10,8 +10,8 @@ from tictactoe.engine.questions import ANY, ANY_MOVE, Answer
 from tictactoe.engine.renju import RenjuBitboard
 from tictactoe.work import NodeCounter, Work, pauses_for
 
-PAIRING_SPLITS = 12
-"""The splits that one look for a pairing may try."""
+PAIRING_PATIENCE = 18
+"""See `find_pairing`."""
 
 RANK_PENALTY = 3
 """What a move's proof number gains for each move that comes before it."""
@@ -41,7 +41,7 @@ def _attack(node: Bitboard, plies: int, counter: NodeCounter) -> Work[Answer | M
     defender_is_free = node.is_restricted or not node.has_fouls  # Weights and pairings need every cell to be legal.
     if not total or (defender_is_free and too_light_to_win(total, max(map(built.__getitem__, members(cells))))):
         return Answer(False, plies)
-    if defender_is_free and (pairing := (yield from find_pairing(grid, mine, cells, PAIRING_SPLITS))):
+    if defender_is_free and (pairing := (yield from find_pairing(grid, mine, cells, PAIRING_PATIENCE))):
         return Answer(False, plies, ANY_MOVE, pairing.carrier if plies == ANY else 0)
     if plies == 5 and isinstance(node, RenjuBitboard) and node.fours_are_settled():
         cells &= grid.cover(mine)

@@ -82,17 +82,15 @@ class Grid:
         self._sums = [_Sums(spread[start : start + 8]) for start in range(0, len(lines), 8)]
         self._fields = Struct(f"<{shape.size}H")
 
-        # Lines that overlap along one row, column or diagonal have the same track.
-        self.tracks: list[int] = []
-        continued: dict[tuple[int, ...], int] = {}
+        # A track has the lines that overlap along one row, column or diagonal: the bit and the cells of each.
+        tracks: dict[tuple[int, ...], list[tuple[int, int]]] = {}
         through = [0] * shape.size
         for number, line in enumerate(lines):
-            track = continued[line[1:]] = continued.get(line[:-1], number) if shape.k > 2 else number
-            self.tracks.append(track)
-            bit = 1 << number
+            bit, step = 1 << number, steps[number]
+            tracks[line[1], step] = [*tracks.pop((line[0], step), ()), (bit, self.cells_of[number])]
             for cell in line:
                 through[cell] |= bit
-        flanked = [0] * shape.size
+        self.tracks, flanked = list(tracks.values()), [0] * shape.size
         if self.marks_can_hurt:
             for number, line in enumerate(lines):
                 for cell in _flanks(shape, line):

@@ -1,20 +1,17 @@
 """Pairings: if each of the attacker's lines holds one of some disjoint pairs, the defender answers a cell with its
 partner, and no line is ever finished.
 
-Overlapping lines in one direction form a *group* that shares a pair. Giving every group two of its common cells is a
-bipartite matching. When some groups have too few cells between them, one of them is split, as its parts reach further.
+Overlapping lines on one *track* (a row, column or diagonal) can form a *group* that shares a pair. Giving every group
+two of its common cells is a bipartite matching. If that fails, some cells are *crowded*: too many groups need them.
+Some tracks are then grouped in another way, which needs less of the cells that have been crowded so far.
 """
 
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from tictactoe.engine.grid import Grid
 from tictactoe.work import Work, pauses_for
-
-Group = tuple[int, tuple[int, ...]]
-"""The empty cells that some lines have in common, and the empty cells of each."""
-
-Path = tuple[int, int, "Path | None"]
-"""A group, the cell that it gives up, and the path on to the group that takes that cell."""
 
 
 class Pairing(NamedTuple):
@@ -24,124 +21,133 @@ class Pairing(NamedTuple):
     carrier: int
 
 
+class Group:
+    """The empty cells that some lines of a track have in `common`, and those that it has been given for its `pair`."""
+
+    __slots__ = ("common", "pair", "track")
+
+    def __init__(self, common: int, track: int) -> None:
+        self.common, self.track, self.pair = common, track, 0
+
+
+class Track:
+    """The `ways` to group some lines, each given by its empty cells. A way has the common cells of each group."""
+
+    def __init__(self, lines: tuple[int, ...]) -> None:
+        self.cells, ways = reduce(or_, lines), list[tuple[int, ...]]()
+        for size, last in enumerate(lines, 1):
+            if (common := lines[0] & last).bit_count() > 1:
+                ways += [(common, *rest) for rest in _track(lines[size:]).ways] if lines[size:] else [(common,)]
+        ways.sort(key=len)
+        self.ways: list[tuple[int, ...]] = [way for way in ways if len(way) <= len(ways[0]) + 1]
+
+
+_track = lru_cache(maxsize=10_000)(Track)
+
+
 def find_pairing(grid: Grid, lines: int, empty: int, patience: int) -> Work[Pairing | None]:
-    """A pairing with a pair in each of `lines`; None if there are none, or `patience` splits find none."""
+    """A pairing with a pair in each of `lines`; None if none is found.
+
+    It tries about `patience` matchings divided by the fewest cells that any of them has lacked.
+    """
     if 2 * lines.bit_count() > (grid.shape.k - 1) * empty.bit_count() or lines & grid.needing_one:
         return None  # A pair lies in at most k - 1 lines.
-    groups = _grouped(grid, lines, empty)
-    yield from pauses_for(lines.bit_count() // 4)
-    room = 0
-    for _, parts in groups:
-        for part in parts:
-            room |= part
-    most = room.bit_count() // 2
-    if len(groups) > most:
-        return None
-    groups.sort(key=lambda group: group[0].bit_count())
-    attempts = [(groups, [0] * len(groups), room)]
-    while attempts and patience >= 0:
-        groups, held, free = attempts.pop()
-        patience -= 1
-        for number in range(len(groups)):
-            if held[number] & held[number] - 1:
-                continue
-            was_crowded = (groups[number][0] & free).bit_count() < 2
-            free, crowded = _supply(number, groups, held, free)
-            if was_crowded:
-                yield from pauses_for(len(groups) // 2)
-            if crowded:
-                break
-        else:
-            return Pairing(held, _carrier(groups, held, free))
-        if len(groups) < most:
-            for _, number, left, right in sorted(_splits(groups, held, crowded))[-2:]:
-                kept = held.copy()
-                kept[number] = 0
-                split = [*groups[:number], left, *groups[number + 1 :], right]
-                attempts.append((split, [*kept, 0], free | held[number]))
-    return None
-
-
-def _grouped(grid: Grid, lines: int, empty: int) -> list[Group]:
-    """As few groups as can be. In reading order, a line can only join the group of the line before it."""
     every = 0
     while lines:
         every |= lines & grid.needing_one
         lines >>= grid.tier
-    groups: list[Group] = []
-    latest: dict[int, int] = {}
-    cells_of, tracks = grid.cells_of, grid.tracks
-    while every:
-        line = every.bit_length() - 1
-        every ^= 1 << line
-        cells, track = cells_of[line] & empty, tracks[line]
-        if track in latest:
-            common, parts = groups[latest[track]]
-            common &= cells
-            if common & common - 1:
-                groups[latest[track]] = common, (*parts, cells)
+    live = [tuple([cells & empty for line, cells in track if every & line]) for track in grid.tracks]
+    tracks = list(map(_track, filter(None, live)))
+    groups = [Group(common, number) for number, track in enumerate(tracks) for common in track.ways[0]]
+    if 2 * len(groups) > (empty := reduce(or_, [track.cells for track in tracks], 0)).bit_count():
+        return None
+    groups.sort(key=lambda group: group.common.bit_count())
+    chosen, costs, free, fewest = [0] * len(tracks), [0] * len(tracks), empty, grid.size
+    for attempt in range(patience):
+        yield from pauses_for(len(groups))
+        free, crowded = _match(groups, free)
+        if not crowded:
+            return Pairing([group.pair for group in groups], _carrier(groups, free))
+        changes, relief, lacking = [], 0, 2 * len(groups) - (empty ^ free).bit_count()
+        if (fewest := min(fewest, lacking)) * (attempt + 2) > patience:
+            break
+        for number, track in enumerate(tracks):
+            if len(track.ways) > 1:
+                costs[number] += (needs := _needs(track, crowded & track.cells))
+                if needs >> 16 * chosen[number] & 0xFFFF:
+                    cost = costs[number] + _needs(track, ~free & track.cells)
+                    changes.append((*_best_change(cost, chosen[number], len(track.ways)), number))
+                    relief += max(0, _best_change(needs, chosen[number], len(track.ways))[0])
+        if relief < lacking:
+            break  # The cells would be crowded however the lines were grouped.
+        for _, chosen_way, number in sorted(changes)[-lacking:]:
+            chosen[number] = chosen_way
+            free |= sum([group.pair for group in groups if group.track == number])
+            groups = [group for group in groups if group.track != number]
+            groups += [Group(common, number) for common in tracks[number].ways[chosen_way]]
+    return None
+
+
+@lru_cache(maxsize=50_000)
+def _needs(track: Track, cells: int) -> int:
+    """How many of `cells` each way cannot do without. Each has 16 bits, so that one addition serves all the ways."""
+    needs = (sum(max(0, 2 - (common & ~cells).bit_count()) for common in way) for way in track.ways)
+    return sum(need << 16 * way for way, need in enumerate(needs))
+
+
+@lru_cache(maxsize=20_000)
+def _best_change(costs: int, chosen: int, ways: int) -> tuple[int, int]:
+    """What the cheapest way other than the `chosen` one would save, and its number."""
+    cost, best = min((costs >> 16 * way & 0xFFFF, way) for way in range(ways) if way != chosen)
+    return (costs >> 16 * chosen & 0xFFFF) - cost, best
+
+
+def _match(groups: list[Group], free: int) -> tuple[int, int]:
+    """Bring as many pairs as can be up to two cells. Returns the cells that are still free, and the crowded ones."""
+    crowded = 0
+    for group in groups:
+        while not group.pair & group.pair - 1 and group.common & ~crowded:
+            if cells := group.common & free:
+                free ^= (cell := cells & -cells)
+                group.pair |= cell
                 continue
-        latest[track] = len(groups)
-        groups.append((cells, (cells,)))
-    return groups
+            reach, path = _reach(group, groups, free)
+            if not (cells := reach & free):
+                crowded |= reach
+                break
+            free ^= (cell := cells & -cells)
+            for other, given_up in reversed(path):
+                if other.common & cell:
+                    other.pair, cell = other.pair ^ cell ^ given_up, given_up
+    return free, crowded
 
 
-def _supply(needy: int, groups: list[Group], held: list[int], free: int) -> tuple[int, int]:
-    """Bring a group's cells in `held` up to two, moving other groups aside along an augmenting path.
+def _reach(needy: Group, groups: list[Group], free: int) -> tuple[int, list[tuple[Group, int]]]:
+    """The cells that `needy` can get at by moving other groups aside, up to the first that is `free`.
 
-    Returns the cells still free and, if it fails, the cells that too many groups are competing for.
+    With them come those groups, in the order in which they were reached, each with the cell that it would give up.
     """
-    while not held[needy] & held[needy] - 1:
-        path: Path = (needy, 0, None)
-        if not groups[needy][0] & free:
-            queue, seen = [path], 0
-            waiting = [number for number, cells in enumerate(held) if cells and number != needy]
-            for path in queue:
-                reach = groups[path[0]][0] & ~held[path[0]]
+    reach, path, before = needy.common, [(needy, 0)], 0
+    while reach != before:
+        before, rest = reach, []
+        for group in groups:
+            if not (cells := group.pair & reach):
+                rest.append(group)
+            elif group is not needy:
+                path.append((group, cells & -cells))
+                reach |= group.common
                 if reach & free:
-                    break
-                if reach & ~seen:
-                    rest = []
-                    for number in waiting:
-                        if cells := held[number] & reach:
-                            queue.append((number, cells & -cells, path))
-                        else:
-                            rest.append(number)
-                    waiting = rest
-                seen |= groups[path[0]][0]
-            else:
-                return free, seen
-        cells = groups[path[0]][0] & free
-        cell = cells & -cells
-        free ^= cell
-        step: Path | None = path
-        while step:
-            number, given_up, step = step
-            held[number] ^= cell | given_up
-            cell = given_up
-    return free, 0
+                    return reach, path
+        groups = rest
+    return reach, path
 
 
-def _carrier(groups: list[Group], held: list[int], spare: int) -> int:
+def _carrier(groups: list[Group], spare: int) -> int:
     """The cells that no group can give up. One that could take a `spare` cell instead makes its own cells spare."""
-    before = 0
+    before, pairs = 0, [group.pair for group in groups]
     while spare != before:
         before = spare
-        for (common, _), pair in zip(groups, held, strict=True):
-            if common & spare:
-                spare |= pair
-    return sum(held) & ~spare or sum(held[:1])
-
-
-def _splits(groups: list[Group], held: list[int], crowded: int) -> list[tuple[int, int, Group, Group]]:
-    """The ways to cut a group in two that relieve the crowded cells, each with a number for how much it helps."""
-    found = []
-    for number, (common, parts) in enumerate(groups):
-        if not common & ~crowded:
-            for cut in range(1, len(parts)):
-                left, right = parts[0] & parts[cut - 1], parts[cut] & parts[-1]
-                outside = (left & ~crowded).bit_count(), (right & ~crowded).bit_count()
-                relief = min(outside[0], 2) + min(outside[1], 2)
-                if relief > 2:
-                    found.append((relief * 8 + sum(outside), number, (left, parts[:cut]), (right, parts[cut:])))
-    return found
+        for group in groups:
+            if group.common & spare:
+                spare |= group.pair
+    return sum(pairs) & ~spare or sum(pairs[:1])
