@@ -330,3 +330,11 @@ def test_a_renju_file_that_was_saved_as_freestyle_keeps_every_move(ending):
     text = sgf(DOUBLE_THREE[:-3], "RU[Renju]GC[5 in a row]")[:-1] + ending + ")"
     saved = as_sgf(read_link(write_link(Link(read(text)))).game).replace("\n", "")
     assert saved.partition(";B[")[2] == text.partition(";B[")[2]
+
+
+def test_lines_of_bare_moves_that_play_the_same_cells_are_a_game_each_but_a_wrapped_game_is_one():
+    lines = ["h8 i9 j10 h9 g9 i7", "h8i9g7h9g9i7j10", "", "H8, H9, I9, J10, G7"]
+    assert [len(game.moves) for game in read_all("\r\n".join(lines))] == [6, 7, 5]
+    assert [len(game.moves) for game in read_all("h8 i9 j10 h9 g9\ni7 i10 h10 g11 g10\n")] == [10]
+    with pytest.raises(MalformedBoardError, match="Move 8, h9, is on a cell that is already taken"):
+        read("h8 i9 j10 h9 g9\ni7 i10 h9 g11 g10\n")

@@ -28,6 +28,7 @@ _ARCHIVES = (sgf, pgn, rif)
 """The formats that hold many games. Each has a pattern, `START`, and a function, `entries`."""
 _RECORDS = (read_picture, read_link_in, read_psq, read_board, read_openspiel, read_uci)
 """For each format that holds one game: its Reading, or None if the text is not in that format."""
+_BARE_MOVES = re.compile(r"\s*+(?:[a-t][0-9]{1,2}[\s,;]*+){5,}+")
 _OWN_NOTATION = re.compile(r"[XO.]{1,20}(?:/[XO.]{1,20}){1,19}\n?")
 
 
@@ -57,9 +58,18 @@ def entries(source: str | bytes, encoding: str | None = None) -> Iterator[Entry]
     if starts:  # A comment may quote another format, so the earliest counts.
         archive: Iterator[Entry] = starts[min(starts)].entries(text)
         return archive
+    if _has_a_game_to_a_line(text):
+        return (Entry(dict, partial(_read_one, line[0])) for line in re.finditer(r"\S[^\r\n]*", text))
     if len(text) > MAX_BYTES:
         raise MalformedBoardError("The text is over 1 MB, which is the limit for one position.")
     return iter([Entry(dict, partial(_read_one, text))])
+
+
+def _has_a_game_to_a_line(text: str) -> bool:
+    """Whether the first lines are bare moves, and play several cells again. One game's lines would share none."""
+    lines = [line for line in text[:5000].lower().splitlines() if line.strip()][:5]
+    cells = [cell for line in lines for cell in set(re.findall("[a-t][0-9]+", line))]
+    return all(map(_BARE_MOVES.fullmatch, lines)) and len(cells) - len(set(cells)) > 2
 
 
 def read_entry(entry: Entry, given: Settings, number: int = 1, count: int = 1) -> Reading:
