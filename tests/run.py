@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -40,25 +41,23 @@ def make_environment():
         stamp.write_text(wanted, "utf-8")
 
 
-def provide(browser):
-    """Debian's build where we may install one; otherwise Playwright's own."""
+def install_debian_browsers():
+    from harness.browsers import installed
+
+    missing = [package for name, packages in DEBIAN_PACKAGES.items() if not installed(name) for package in packages]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        quiet = {"env": os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, "stdout": subprocess.DEVNULL}
+        succeeds("apt-get", "update", "-qq")
+        succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing, **quiet)
+
+
+def install_other_browsers():
+    """Playwright's own build of each that is still missing."""
     from harness.browsers import installed, setting
 
-    if not installed(browser) and shutil.which("apt-get") and os.geteuid() == 0:
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        succeeds("apt-get", "update", "-qq")
-        succeeds(
-            "apt-get",
-            "install",
-            "-y",
-            "-qq",
-            "--no-install-recommends",
-            *DEBIAN_PACKAGES[browser],
-            env=quiet,
-            stdout=subprocess.DEVNULL,
-        )
-    if not installed(browser) and not succeeds(PYTHON, "-m", "playwright", "install", browser):
-        sys.exit(f"Could not install {browser}. Install it yourself, and put it on PATH or in {setting(browser)}.")
+    for name in DEBIAN_PACKAGES:
+        if not installed(name) and not succeeds(PYTHON, "-m", "playwright", "install", name):
+            sys.exit(f"Could not install {name}. Install it yourself, and put it on PATH or in {setting(name)}.")
 
 
 def main(arguments):
@@ -67,13 +66,15 @@ def main(arguments):
     if not shutil.which("npm"):
         sys.exit("The tests need npm, to fetch the browser's Python runtime. It comes with Node.js.")
     sys.path.insert(0, str(ROOT / "py"))
-    make_environment()
-    for browser in DEBIAN_PACKAGES:
-        provide(browser)
-    if not arguments:
-        run("ruff", "check")
-        run("ruff", "format", "--check")
-        run("mypy")
+    with ThreadPoolExecutor() as meanwhile:
+        browsers = meanwhile.submit(install_debian_browsers)
+        make_environment()
+        if not arguments:
+            run("ruff", "check")
+            run("ruff", "format", "--check")
+            run("mypy")
+        browsers.result()
+    install_other_browsers()
     processes = min((os.cpu_count() or 1) + 1, 4)  # One more than the cores, since some tests wait on a stalled line.
     run("pytest", *(arguments or [f"--numprocesses={processes}", "--dist=worksteal"]))
 
