@@ -66,7 +66,7 @@ def _play(
         [best], state = thinking.answer(), estimator.of(board)
         move, planes, is_forced = best.line[0], state[3], abs(estimator.first_look(state).depth) == FOREVER
         if abs(best.score) < DECIDED and not is_forced and rng.random() < slips:
-            move = rng.choice(estimator.evaluators[state[2]].rank(planes, board.legal_cells, False, recent, 8)[0])
+            move = rng.choice(estimator.policies[state[2]].rank(planes, board.legal_cells, False, recent, 8)[0])
         samples.append(Sample(board, planes, recent, best, move, is_forced))
         if best.score > DECIDED and is_forced:
             return _with_hindsight(samples, 1.0)

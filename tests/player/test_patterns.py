@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from positions import random_shape
-from tictactoe.player.gomoku.evaluation import OFFSETS, Evaluator, Surroundings, features
+from tictactoe.player.gomoku.evaluation import Network
 from tictactoe.player.gomoku.fitted import FITTED
 from tictactoe.player.gomoku.layout import GROUPS, Layout
-from tictactoe.player.gomoku.patterns import BUILDERS, OTHERS, Pattern, patterns_along, sums_of
-from tictactoe.player.search import SCORE_UNIT
+from tictactoe.player.gomoku.patterns import BUILDERS, OTHERS, Pattern, features_of, patterns_along, sums_of
+from tictactoe.player.gomoku.policy import HOT, Policy
+from tictactoe.player.search import NO_MOVE, SCORE_UNIT
 from tictactoe.rules.board import Board
 from tictactoe.rules.shape import DIRECTIONS, Shape
 
@@ -91,22 +92,43 @@ def test_patterns_equal_a_recount_and_agree_with_the_rules_after_any_moves_and_u
 @pytest.mark.parametrize(("side", "k"), [(9, 5), (20, 5), (20, 3)])
 def test_the_evaluation_is_the_network_applied_to_the_counts_of_patterns(side, k):
     rng, layout, [weights] = Random(side), Layout(Shape(side, side, k), (False, False), 10**6), FITTED["freestyle"]
-    evaluator = Evaluator(layout.shape, weights)
+    evaluator = Network(weights.units)
     for _ in range(10):
-        cells = rng.sample(range(side * side), 24)
-        planes = layout.planes(layout.count(sum(layout.bits[ply % 2][cell] for ply, cell in enumerate(cells))), 0)
+        planes = random_planes(layout, rng.sample(range(side * side), 24))
         inputs = [1]
         for builders, others in planes[:2], planes[2:]:
-            inputs += map(sum, zip(*(features(BUILDERS, SUMS[0][total]) for total in builders), strict=True))
+            inputs += map(sum, zip(*(features_of(BUILDERS)[total] for total in builders), strict=True))
             inputs += [sum(Pattern.OPEN_FOUR in SUMS[1][total] for total in others), 0]
         units = [max(0, sum(map(mul, unit, inputs))) for unit in weights.units]
         assert evaluator.evaluate(planes) / SCORE_UNIT == pytest.approx(sum(units[::2]) - sum(units[1::2]), abs=1e-6)
 
 
-def test_the_cells_near_a_move_get_the_value_of_their_offset():
-    shape = Shape(6, 11, 5)
-    for move in range(shape.size):
-        found = Surroundings(shape, range(1, 15))[move].to_bytes(shape.size, "little")
-        for cell, value in enumerate(found):
-            offset = tuple(sorted(abs(a - b) for a, b in zip(shape.row_col(cell), shape.row_col(move), strict=True)))
-            assert value == (OFFSETS.index(offset) + 1 if offset in OFFSETS else 0)
+def random_planes(layout, cells):
+    return layout.planes(layout.count(sum(layout.bits[ply % 2][cell] for ply, cell in enumerate(cells))), 0)
+
+
+@pytest.mark.parametrize("shape", [Shape(6, 11, 5), Shape(20, 2, 4), Shape(8, 8, 3)])
+def test_heat_reaches_the_cells_in_line_and_at_a_knights_move_and_does_not_wrap_round(shape):
+    planes = random_planes(Layout(shape, (False, False), 10**6), Random(0).sample(range(shape.size), 8))
+    given = [HOT if max(SUMS[0][total], default=0) >= Pattern.OPEN_THREE else total > 0 for total in planes[0]]
+
+    def share(one, other):
+        near, far = sorted(abs(a - b) for a, b in zip(shape.row_col(one), shape.row_col(other), strict=True))
+        return 2 if 0 < far < 4 and near in (0, far) else (near, far) == (1, 2)
+
+    expected = [sum(share(cell, other) * heat for other, heat in enumerate(given)) for cell in range(shape.size)]
+    assert any(expected)
+    assert list(Policy(shape, []).inputs(planes, (NO_MOVE, NO_MOVE))[4]) == expected
+
+
+def test_the_policy_gives_mirror_images_the_same_costs():
+    shape, [weights] = Shape(11, 11, 5), FITTED["freestyle"]
+    layout, policy, found = Layout(shape, (False, False), 10**6), Policy(shape, weights.policy), []
+    moves = Random(1).sample(range(shape.size), 20)
+    for image in shape.symmetries():
+        played = [image[cell] for cell in moves]
+        cells = [image[cell] for cell in range(shape.size) if cell not in moves]
+        ranked = policy.rank(random_planes(layout, played), cells, False, (played[-1], played[-2]), shape.size)
+        found.append(list(map(dict(zip(*ranked, strict=True)).get, cells)))
+    assert len(set(found[0])) > 10
+    assert found == found[:1] * 8

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from math import dist
 
-from tictactoe.player.gomoku.evaluation import Evaluator, Weights
+from tictactoe.player.gomoku.evaluation import Network, Weights
 from tictactoe.player.gomoku.layout import Layout, State
+from tictactoe.player.gomoku.policy import Policy
 from tictactoe.player.gomoku.renju import RenjuLayout
 from tictactoe.player.gomoku.threats import FIVE, URGENT, Tactics, is_threatened, plausible_cells
 from tictactoe.player.search import Recent
@@ -14,8 +15,6 @@ from tictactoe.work import NodeCounter
 
 WIDTH = 20
 """The most moves that are tried in a position below the root."""
-PLY_COST = 2
-"""What every move costs on top of its own cost, unless it blocks a four."""
 
 
 class PatternEstimator:
@@ -30,9 +29,10 @@ class PatternEstimator:
         shape, rule_set = board.shape, board.rule_set
         exact = not rule_set.overline_counts
         self.layout = Layout(shape, (exact, exact), memory) if rule_set.any_empty_cell else RenjuLayout(shape, memory)
-        self.evaluators = ([Evaluator(shape, each) for each in weights] * 2)[:2]
+        self._evaluate = [Network(each.units).evaluate for each in weights] * 2
+        self.policies = [Policy(shape, each.policy) for each in weights] * 2
         self.confidence = weights[0].confidence
-        self.first_look = Tactics(self.layout, [each.evaluate for each in self.evaluators], counter).first_look
+        self.first_look = Tactics(self.layout, self._evaluate, counter).first_look
 
     def of(self, board: Board) -> State:
         layout, sides = self.layout, _sides(board)
@@ -48,13 +48,12 @@ class PatternEstimator:
         return marks, sums, 1 - side, layout.planes(sums, 1 - side, marks)
 
     def evaluate(self, state: State) -> int:
-        return self.evaluators[state[2]].evaluate(state[3])
+        return self._evaluate[state[2]](state[3])
 
-    def likely_moves(self, state: State, recent: Recent) -> tuple[list[int], bytes]:
-        evaluator, planes = self.evaluators[state[2]], state[3]
+    def likely_moves(self, state: State, recent: Recent) -> tuple[list[int], list[int]]:
+        policy, planes = self.policies[state[2]], state[3]
         threatened = is_threatened(planes)
-        moves, costs = evaluator.rank(planes, plausible_cells(planes, threatened), threatened, recent, WIDTH)
-        return moves, bytes([min(cost + PLY_COST, 255) for cost in costs])
+        return policy.rank(planes, plausible_cells(planes, threatened), threatened, recent, WIDTH)
 
     def root_moves(
         self, board: Board, state: State, cells: Sequence[int], count: int, recent: Recent
@@ -63,7 +62,7 @@ class PatternEstimator:
         marks, _, side, planes = state
         if marks.bit_count() < 2:
             cells = _opening_cells(board, cells, count)
-        moves, costs = self.evaluators[side].rank(planes, cells, is_threatened(planes), recent, len(cells))
+        moves, costs = self.policies[side].rank(planes, cells, is_threatened(planes), recent, len(cells))
         blocks, quick_win = planes[3].translate(URGENT), self.first_look(state).best
         extra_costs = {move: cost - costs[0] for move, cost in zip(moves, costs, strict=True)}
         moves.sort(key=lambda move: (blocks[move] != FIVE, move != quick_win))

@@ -98,3 +98,13 @@ def sums_of(group: Group) -> dict[int, Group]:
         for directions in range(5)
         for patterns in combinations_with_replacement(group, directions)
     }
+
+
+@lru_cache
+def features_of(group: Group) -> dict[int, list[int]]:
+    """For each sum: whether it has any pattern, how many it has of each, and whether it has each pair of them."""
+    pairs, found = list(combinations_with_replacement(range(len(group)), 2)), {}
+    for total, patterns in sums_of(group).items():
+        counts = [patterns.count(pattern) for pattern in group]
+        found[total] = [total > 0, *counts, *(counts[a] > 0 and counts[b] > (a == b) for a, b in pairs)]
+    return found
