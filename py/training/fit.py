@@ -14,7 +14,7 @@ from training.games import START, Sample
 Array = NDArray[np.float64]
 
 UNITS, EPOCHS, BATCH, RATE, DECAY = 16, 40, 256, 0.01, 0.01
-RIDGE, ROUNDS, POLICY_SAMPLES = 3.0, 7, 25_000
+RIDGE, POLICY_SAMPLES = 3.0, 20_000
 
 
 def fit(samples: Sequence[Sample]) -> Weights:
@@ -70,7 +70,7 @@ def _softmax(samples: Sequence[Sample], prior: Array) -> Array:
     sizes = [len(block) for block in blocks]
     rows, starts = np.concatenate(blocks), np.cumsum([0, *sizes[:-1]])
     weights, ridge = prior.copy(), RIDGE * np.eye(len(prior))
-    for step in (0.25, 0.5, 0.75) + (1,) * (ROUNDS - 3):  # Full steps from afar overshoot on rare features.
+    for step in (0.5, 1, 1, 1) if prior.any() else (0.25, 0.5, 0.75, 1, 1, 1, 1):  # Full steps from afar overshoot.
         odds = np.exp(rows @ weights.astype(np.float32))
         weighted = rows * (odds / np.repeat(np.add.reduceat(odds, starts), sizes))[:, None]
         expected = np.add.reduceat(weighted, starts)

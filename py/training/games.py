@@ -17,7 +17,7 @@ from tictactoe.work import NodeCounter, Task
 START = Position.empty(15, 15)
 LONGEST_GAME = 90
 """A game that has this many marks and no winner counts as a draw."""
-HINDSIGHT = 0.75
+HINDSIGHT = 0.88
 """How much of a position's target comes from the rest of the game, and not from its own search."""
 
 
