@@ -9,7 +9,7 @@ import tictactoe
 PACKAGE = Path(tictactoe.__file__).parent
 ORDER = [
     *("version", "portable", "errors", "results", "phrases", "work"),
-    *("rules", "formats", "solvers", "engine", "proofs", "player", "coach", "lab"),
+    *("rules", "formats", "solvers", "engine", "player", "proofs", "coach", "lab"),
     *("oracle", "api", "worker", "site", "cli", "__init__", "__main__"),
 ]
 NOTEBOOK_PICTURE = ("rules/position.py", "formats")

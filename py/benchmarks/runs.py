@@ -55,7 +55,7 @@ def estimate(board: str = "8x8x5 freestyle", samples: int = 100, seconds: float 
     @cache
     def attempt(part: Part) -> tuple[float, bool, list[Part]]:
         start, worker = clock(), Worker(Engine())
-        found = finish(checked(part, finish(worker.answer(part, seconds)), Steps()))
+        found = finish(checked(part, finish(worker.answer(part, seconds)), Steps(), is_fresh=True))
         assert found
         return clock() - start, found.wins, [] if found.is_final else list(split(worker.engine, part, found).values())
 

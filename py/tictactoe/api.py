@@ -18,7 +18,7 @@ from tictactoe.engine import Engine
 from tictactoe.errors import BrokenGamesError, MalformedBoardError, OutOfTimeError
 from tictactoe.formats import reader
 from tictactoe.formats.context import Settings
-from tictactoe.player import Player
+from tictactoe.player import Player, guided_solve
 from tictactoe.player.levels import Level
 from tictactoe.player.shortsighted import shortsighted_move
 from tictactoe.proofs import checker
@@ -78,8 +78,9 @@ def solve(
     if position.shape.size <= oracle.TINY:
         result, cells = oracle.best_cells(position)
         return result, position.shape.row_col(cells[0]) if cells else None
-    solver = _run(executor, work, seconds) or oracle.engine_for(position)
-    analysis, finished = run_for(solver.solve(position), seconds)
+    run = _run(executor, work, seconds)
+    solving = run.solve(position) if run else guided_solve(oracle.engine_for(position), position)
+    analysis, finished = run_for(solving, seconds)
     if not finished or analysis.result is None:
         raise OutOfTimeError(f"The position was not solved in {seconds} seconds.")
     return analysis.result.value, analysis.move

@@ -23,7 +23,7 @@ from tictactoe.engine.pairs import find_pairing
 from tictactoe.engine.proof_numbers import ProofNumberFrame
 from tictactoe.engine.questions import ANY, ANY_MOVE
 from tictactoe.engine.threat_moves import FOURS_ONLY
-from tictactoe.engine.threat_search import ThreatFrame
+from tictactoe.engine.threat_search import GuidedFrame, ThreatFrame
 from tictactoe.rules.board import Board
 from tictactoe.rules.marks import OTHER
 from tictactoe.rules.position import Position
@@ -199,6 +199,18 @@ def test_a_search_by_threats_claims_only_true_wins(cases):
                     assert answer.move != ANY_MOVE
                     assert sign * twin.score(board) >= win_score(board, answer.plies)
     assert wins > 300
+
+
+def test_a_guide_that_guesses_at_random_leads_only_to_true_wins(cases):
+    rng, wins, failures = Random(0), 0, 0
+    for board, node, twin in cases:
+        frame = GuidedFrame(node, True, {}, lambda *_, size=board.shape.size: rng.randrange(size), (-1, -1))
+        if answer := finish(DepthFirstSearch(1000, NodeCounter()).run(frame)):
+            wins += answer.plies > 3
+            assert twin.move_scores(board)[answer.move] >= win_score(board, answer.plies)
+        failures += not answer and twin.score(board) > 0
+    assert wins > 10
+    assert failures > 0
 
 
 def test_the_long_search_by_fours_finds_all_that_the_quick_look_does_and_only_wins(cases):

@@ -1,6 +1,5 @@
 """`solve` and `prove` in parts: the same results as without, proofs that hold, and a folder that is never trusted."""
 
-import json
 import os
 import random
 import signal
@@ -128,11 +127,11 @@ def test_a_folder_spares_all_the_work_but_that_of_its_damaged_and_foreign_parts(
 
     job(DRAW, work=tmp_path / "work")
     assert not run()
-    files = [file for file in sorted((tmp_path / "work").iterdir()) if b"[[true, false" in file.read_bytes()]
+    files = [file for file in sorted((tmp_path / "work").iterdir()) if b"[true, false" in file.read_bytes()]
     cut, empty, flipped, swapped, other = files[:5]
     cut.write_bytes(cut.read_bytes()[:-9])
     empty.write_bytes(b"")
-    flipped.write_bytes(flipped.read_bytes().replace(b"[[true, false", b"[[true, true"))
+    flipped.write_bytes(flipped.read_bytes().replace(b"[true, false", b"[true, true"))
     swapped.write_bytes(other.read_bytes())
     assert run() & {file.name for file in files} == {file.name for file in (cut, empty, flipped, swapped)}
     assert not run()
@@ -143,14 +142,19 @@ def test_one_folder_serves_several_games(small_parts, tmp_path):
     assert [solve(game, work=tmp_path)[0] for game in games] == ["X", "draw", "O"]
 
 
-def test_a_proof_that_does_not_hold_is_refused_on_arrival_whatever_its_checksum(small_parts, tmp_path):
-    def forged(question, _):
-        body = json.dumps([[True, False, None, [0], 0], [{"weights": True}]]).encode()
-        return question.digest(body).encode() + b"\n" + body
-
-    with pytest.raises(ProofFileError, match="does not hold"):
-        prove(Position.empty(5, 5, 4), executor=Immediate(change=forged), work=tmp_path)
+def test_an_answer_that_is_damaged_on_its_way_is_refused_and_not_kept(small_parts, tmp_path):
+    with pytest.raises(ProofFileError, match="damaged"):
+        prove(DRAW, executor=Immediate(change=lambda _, file: file[:-1]), work=tmp_path)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_kept_proof_that_does_not_hold_is_worked_out_again_whatever_its_checksum(small_parts, tmp_path):
+    prove(DRAW, executor=(first := Immediate()), work=tmp_path)
+    body = b'[true, false, null, [0], 0]\n{"weights":true}'
+    forged = first.asked[0]
+    (tmp_path / f"{forged.digest()[:32]}.part").write_bytes(forged.digest(body).encode() + b"\n" + body)
+    assert verify(prove(DRAW, executor=(second := Immediate()), work=tmp_path))
+    assert forged in second.asked
 
 
 def test_the_time_limit_holds_and_leaves_the_executor_free():

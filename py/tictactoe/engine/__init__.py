@@ -19,6 +19,7 @@ from tictactoe.engine.grid import members
 from tictactoe.engine.pairs import find_pairing
 from tictactoe.engine.prover import Prover
 from tictactoe.engine.questions import ANY, Answer, Search, decide, decide_with_move
+from tictactoe.engine.threat_search import Guide
 from tictactoe.results import UNPROVED, Analysis, Result
 from tictactoe.rules.board import Board
 from tictactoe.rules.position import Position
@@ -134,6 +135,11 @@ class Engine:
         if position.is_over or position.shape.size <= SMALL or is_in_book(position):
             return False
         return not (isinstance(search := self._search(position), Prover) and search.is_wide_open(position))
+
+    def follow(self, board: Board, guide: Guide) -> None:
+        """Let the threat search try the `guide`'s moves, for as long as the shape and rules are those of `board`."""
+        if isinstance(search := self._search(board), Prover):
+            search.guide = guide
 
     def _sliced(self, board: Board, work: Generator[U, None, T]) -> Generator[U, None, T]:
         return sliced(work, self.counter, self._search(board).nodes_per_slice)

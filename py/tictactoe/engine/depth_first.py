@@ -54,7 +54,7 @@ class Frame(ABC):
         """The answer if it takes no search, or else the moves to search."""
 
     @abstractmethod
-    def select(self) -> Self | None:
+    def select(self) -> "Frame | None":
         """Set `index` to the easiest move, and give the position after it; None if this one has reached its limit."""
 
     @abstractmethod

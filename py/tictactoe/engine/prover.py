@@ -9,7 +9,7 @@ from tictactoe.engine.proof_numbers import ProofNumberFrame
 from tictactoe.engine.questions import ANY, Answer
 from tictactoe.engine.renju import RenjuBitboard
 from tictactoe.engine.threat_moves import FOURS_ONLY
-from tictactoe.engine.threat_search import Killers, ThreatFrame
+from tictactoe.engine.threat_search import Guide, GuidedFrame, Killers, ThreatFrame
 from tictactoe.engine.transposition import key_of
 from tictactoe.rules.board import Board
 from tictactoe.rules.rule_sets import RuleSet
@@ -39,6 +39,7 @@ class Prover:
         self._counter = counter
         self._search = DepthFirstSearch(table_size, counter)
         self._killers: Killers = {}
+        self.guide: Guide = lambda own, other: -1
         self._roots: dict[bool, ProofNumberFrame] = {}
         self._bitboard = lru_cache(maxsize=shape.size + 1)(Bitboard.of if rule_set.any_empty_cell else RenjuBitboard.of)
         """An analysis asks about the same boards again and again."""
@@ -79,9 +80,17 @@ class Prover:
             searches = [complete, self._by_threats(node, attacking, plies, 1)]
         else:
             searches = [complete, batched(self._by_threats(node, attacking, ANY, MOST_QUIET), 12 if attacking else 3)]
+            searches += [self._guided(node)] if attacking else []
         answer = yield from race(*searches)
         assert answer is not None
         return answer
+
+    def _guided(self, node: Bitboard) -> Work[Answer | None]:
+        """It waits until the guide sees a win, and then takes most of the time."""
+        while self.guide(node.marks, node.their_marks) < 0:
+            yield
+        frame = GuidedFrame(node, True, self._killers, self.guide, (-1, -1))
+        return (yield from batched(self._search.run(frame), 48))
 
     def _by_threats(self, node: Bitboard, attacking: bool, plies: int, most_quiet: int) -> Work[Answer | None]:
         """Each time that the threat search finds no win, it is run again with one more quiet move.

@@ -5,22 +5,29 @@ a position takes the least of its moves' numbers, each multiplied by a *factor* 
 the defender's moves must be beaten, so their numbers add up, and the hardest is tried first.
 """
 
+from collections.abc import Callable
 from math import inf
 
 from tictactoe.engine.bitboard import Bitboard
-from tictactoe.engine.depth_first import Frame, Moves, Saved
-from tictactoe.engine.questions import ANY_MOVE, Answer
+from tictactoe.engine.depth_first import FAILURE, Frame, Moves, Saved
+from tictactoe.engine.questions import ANY, ANY_MOVE, Answer
 from tictactoe.engine.threat_moves import FOURS_ONLY, PASS, attacks, defences, replies
 from tictactoe.work import NodeCounter, Work, pauses_for
 
 LESSER_DEFENCES = 0.3
 """The share of their proof numbers that the defences after the hardest add. One proof serves much of the next."""
 
+GUIDED_VARIANT = 6
+"""What fails without a guide may win with one, so their numbers are kept apart."""
+
 LastMoves = tuple[int, int]
 """The attacker's last unforced move and the defender's answer to it, with -1 for a move not yet made."""
 
 Killers = dict[LastMoves, int]
 """The attack that last won after these moves; with no defence given, the one that last won after any."""
+
+Guide = Callable[[int, int], int]
+"""Given the mover's marks and the other side's, a move that seems to win, or -1. It need not be right."""
 
 
 class ThreatFrame(Frame):
@@ -102,3 +109,26 @@ class ThreatFrame(Frame):
 
     def _must_block(self) -> bool:
         return bool(self.node.theirs & self.node.grid.needing_one)
+
+
+class GuidedFrame(ThreatFrame):
+    """The attacker plays only the `guide`'s move, quiet or not. Where it has none, a plain ThreatFrame takes over."""
+
+    def __init__(self, node: Bitboard, attacking: bool, killers: Killers, guide: Guide, last: LastMoves) -> None:
+        super().__init__(node, attacking, ANY, 2, killers, last)
+        self.question = self.question & ~7 | GUIDED_VARIANT
+        self._guide, move = guide, guide(node.marks, node.their_marks) if attacking else -1
+        self.is_guided = not attacking or (move >= 0 and node.legal(node.empty & 1 << move) != 0)
+        self._attack = Moves([move], [1.0], [1.0]) if self.is_guided else FAILURE
+
+    def expand(self, counter: NodeCounter) -> Work[Answer | Moves]:
+        found = yield from super().expand(counter)
+        if self.attacking and not (isinstance(found, Answer) and found.wins):
+            return self._attack
+        return replies(self.node, self.node.empty) if found[0] == [PASS] else found
+
+    def select(self) -> ThreatFrame | None:
+        plain = super().select()
+        assert plain  # There is no limit, as there is no other attack to turn to.
+        guided = GuidedFrame(plain.node, plain.attacking, self.killers, self._guide, plain.last)
+        return guided if guided.is_guided else plain

@@ -1,6 +1,7 @@
 """The computer's moves, and estimates of the positions that the engine cannot prove. See docs/player.md."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from tictactoe.engine import Engine
@@ -21,7 +22,7 @@ TYPE_CHECKING = False  # Importing random is slow, and only the caller needs it.
 if TYPE_CHECKING:
     from random import Random
 
-__all__ = ["EXACT_CELLS", "PROVABLE_CELLS", "Player"]
+__all__ = ["EXACT_CELLS", "PROVABLE_CELLS", "Player", "guided_solve"]
 
 EXACT_CELLS = 16
 """On boards up to this size the engine's distances are exact, and every move is a moment's work."""
@@ -32,6 +33,18 @@ ROUGH_ROUNDS = 10
 
 OPENING_MARKS, OPENING_CHOICES, OPENING_TOLERANCE = 4, 4, 0.03
 """On a board with under 4 marks, any of the 4 best moves may be played if its chance is within 0.03 of the best."""
+
+
+def guided_solve(engine: Engine, position: Position, with_book: bool = True) -> Stream[Analysis]:
+    """`Engine.solve`, with a playing search beside it only where that helps the proof."""
+    if _needs_guide(engine, position):
+        return Player(engine).solve(position)
+    return engine.solve(position, with_book=with_book)
+
+
+def _needs_guide(engine: Engine, position: Position) -> bool:
+    """Whether this is a large board on which wins are found by threats."""
+    return position.shape.size > PROVABLE_CELLS and not engine.splits(position)
 
 
 class Player:
@@ -47,7 +60,10 @@ class Player:
 
     def solve(self, position: Position) -> Stream[Analysis]:
         """`Engine.solve`, with the best guess as the line while there is no result."""
-        return self._with_guesses(self.engine.solve, position, 1, turns(main=4, grow_every=50))
+        share = turns(main=4, grow_every=50)
+        if _needs_guide(self.engine, position):
+            share = chain(islice(share, 200), turns(grow_every=5000))  # Most wins are proved in the first slices.
+        return self._with_guesses(self.engine.solve, position, 1, share)
 
     def analyze(self, position: Position) -> Stream[Analysis]:
         """`Engine.analyze`, with candidates, and the best of them as the line, while there is no result."""
@@ -60,6 +76,7 @@ class Player:
         key = board.shape, board.rules, board.first
         if key not in self._searches:
             self._searches = {key: search_for(board, self.engine.counter, self.memory)}
+        self.engine.follow(board, self._searches[key].winning_move)
         return self._searches[key].estimates(board, cells, count)
 
     def guess(self, board: Board, rng: "Random | None" = None) -> Stream[int]:

@@ -127,7 +127,7 @@ class Search(Generic[S]):
         self.estimator, self.counter = estimator, counter
         self._table: Cache[Entry] = Cache(memory // ENTRY_BYTES, Entry.worth)
         self._key_changes = [[1 | 2 << side * shape.size + cell for cell in range(shape.size)] for side in (0, 1)]
-        self._pause_at = 0
+        self._size, self._pause_at = shape.size, 0
 
     def estimates(
         self, board: Board, cells: Sequence[int], count: int, recent: Recent = (NO_MOVE, NO_MOVE)
@@ -157,6 +157,8 @@ class Search(Generic[S]):
                 if cost > depth + 2 * MARGIN and alpha > -DECIDED:
                     continue
                 score = yield from showing(best, self._root_score(key, state, move, recent[0], depth, cost, alpha))
+                if score > max(alpha, DECIDED):
+                    self._table.put(key, Entry(score, FOREVER, move))
                 if score > alpha:
                     found += (self._estimate(score, self._line(key, move)),)
                     found = tuple(sorted(found, key=lambda estimate: -estimate.score)[:count])
@@ -169,6 +171,13 @@ class Search(Generic[S]):
             if abs(best[0].score) > DECIDED and (depth >= 3 * STEP or best[0].score > 0):
                 break
         return best
+
+    def winning_move(self, own: int, other: int) -> int:
+        """The move by which it has seen a win for the side that is to move and has the marks `own`, or NO_MOVE."""
+        side = own.bit_count() < other.bit_count()
+        first, second = (other, own) if side else (own, other)
+        entry = self._table.get((second << self._size | first) << 1 | side)
+        return entry.best if entry and entry.low > DECIDED else NO_MOVE
 
     def _root_score(self, key: int, state: S, move: int, last: int, depth: int, cost: int, alpha: int) -> Work[int]:
         """The score of a move at the root, or at most `alpha` if the move is no better than that."""

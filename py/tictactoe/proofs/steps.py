@@ -1,17 +1,18 @@
 """The steps of a proof while it is written."""
 
 import json
-from collections.abc import Callable
-from functools import lru_cache
-from typing import Any
+import re
+from functools import cache, lru_cache
 
 from tictactoe.errors import TooLargeError
-from tictactoe.proofs.checker import MAX_BYTES, Json, targets
+from tictactoe.proofs.checker import MAX_BYTES, Json
 
 ROOM = MAX_BYTES - 1000
 """The bytes of a proof file that are left for its steps."""
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
+_TARGET = re.compile(r':(?<!"play":)([0-9]+)')
+"""The index of a step, in the line of one that leads to it."""
 
 
 class Steps:
@@ -30,31 +31,27 @@ class Steps:
 
     def add(self, step: Json) -> int:
         """The step's index. Raises TooLargeError if no checker would open the file."""
-        if (line := _encode(step)) not in self._indexes:
-            if (size := self.size + len(line) + 2) > ROOM:
-                raise TooLargeError(f"The proof would be over the limit of {MAX_BYTES:,} bytes.")
-            self._depths.append(max((1 + self.depth(target) for target in targets(step)), default=0))
-            self._indexes[line], self.size = len(self.lines), size
-            self.lines.append(line)
-        return self._indexes[line]
+        return self._add(_encode(step))
 
     def depth(self, index: int | None) -> int:
         """The most moves that follow from a step."""
         return 0 if index is None else self._depths[index]
 
-    def copy(self, step_at: Callable[[int], Json], first: int | None) -> int | None:
-        """Add step `first` of another list, and all that it leads to. Returns its index here."""
-        indexes: dict[int | None, int | None] = {None: None}
+    def copy(self, lines: list[str], first: int | None) -> int | None:
+        """Add step `first` of other `lines`, and all that it leads to. Returns its index here."""
 
-        def copied(index: Any) -> int | None:
-            if index not in indexes:
-                step = step_at(index)
-                if "play" in step:
-                    step = {"play": step["play"], "next": copied(step["next"])}
-                elif "replies" in step:
-                    listed = step["replies"]
-                    step = {"replies": {cell: copied(listed[cell]) for cell in listed}, "else": copied(step["else"])}
-                indexes[index] = self.add(step)
-            return indexes[index]
+        @cache
+        def copied(index: int) -> int:
+            return self._add(_TARGET.sub(lambda target: f":{copied(int(target[1]))}", lines[index]))
 
-        return copied(first)
+        return None if first is None else copied(first)
+
+    def _add(self, line: str) -> int:
+        if line not in self._indexes:
+            if (size := self.size + len(line) + 2) > ROOM:
+                raise TooLargeError(f"The proof would be over the limit of {MAX_BYTES:,} bytes.")
+            depths = [self._depths[int(target)] for target in _TARGET.findall(line)]
+            self._depths.append(1 + max(depths, default=0) if "play" in line or "replies" in line else 0)
+            self._indexes[line], self.size = len(self.lines), size
+            self.lines.append(line)
+        return self._indexes[line]

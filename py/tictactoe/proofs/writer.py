@@ -10,6 +10,8 @@ from functools import partial
 
 from tictactoe.engine import Engine
 from tictactoe.engine.cache import Cache
+from tictactoe.engine.expansion import PAIRING_PATIENCE
+from tictactoe.player import guided_solve
 from tictactoe.proofs.checker import WORDS, Checker, Json, ProofFileError, Rules, members
 from tictactoe.proofs.results import Proof
 from tictactoe.proofs.steps import Steps
@@ -19,7 +21,6 @@ from tictactoe.rules.marks import EMPTY, OTHER
 from tictactoe.rules.position import Position
 from tictactoe.work import Work, mapped, showing
 
-PAIRING_PATIENCE = 12
 FEW_REPLIES = 24
 """So few are quicker to try one by one: a step that does not fit soon fails, but a ghost is walked to the end."""
 SHALLOW = 5
@@ -32,7 +33,7 @@ def write_proof(engine: Engine, position: Position) -> Generator[Proof | int, No
     """Solve `position`, and prove the result. Meanwhile it yields how many steps it has written."""
     if position.rules not in WORDS["rules"]:
         raise ProofFileError(f"The checker does not know {position.rules} rules, so no proof can be written.")
-    solution = yield from showing(0, engine.solve(position, with_book=False))
+    solution = yield from showing(0, guided_solve(engine, position, with_book=False))
     assert solution.result is not None
     result, steps, strategies = solution.result, Steps(), {}
     heroes = ["X", "O"] if result is Result.DRAW else [result.value]

@@ -13,6 +13,7 @@ from pathlib import Path
 from time import monotonic
 
 from tictactoe.engine import Engine
+from tictactoe.player import guided_solve
 from tictactoe.proofs.checker import Json, ProofFileError
 from tictactoe.proofs.parts.part import Outcome, Part, Worker, answer, checked, split, unfinished
 from tictactoe.proofs.results import Proof
@@ -26,7 +27,7 @@ from tictactoe.work import Stream, T, Task, U, Work
 FIRST_SLICES = 300
 """The head start of the unsplit search. What it finishes by then gets the same answer as without parts."""
 
-UNSPLIT_SHARE = 1 / 6
+UNSPLIT_SHARE = 1 / 12
 """For each second that the parts run, the unsplit search gets so much for each worker, and at most a second."""
 
 SHORT_SECONDS, LONG_SECONDS, PARTS_EACH = 1.0, 180.0, 3
@@ -55,8 +56,8 @@ class Run:
             self._folder.mkdir(parents=True, exist_ok=True)
 
     def solve(self, position: Position, whole: Stream[Analysis] | None = None) -> Stream[Analysis]:
-        """`whole` is an unsplit search to use in place of `Engine.solve`."""
-        return self._race(position, whole or self._engine.solve(position), self._solve(position))
+        """`whole` is an unsplit search to use in place of the usual one."""
+        return self._race(position, whole or guided_solve(self._engine, position), self._solve(position))
 
     def prove(self, position: Position) -> Generator[Proof | int, None, Proof]:
         return self._race(position, write_proof(self._engine, position), self._prove(position))
@@ -98,7 +99,7 @@ class Run:
         steps = self._steps
         if any(outcome.wins for outcome in self._outcomes.values()):  # Leave out the proofs about moves that failed.
             steps = Steps()
-            firsts = {hero: steps.copy(self._steps.__getitem__, first) for hero, first in firsts.items()}
+            firsts = {hero: steps.copy(self._steps.lines, first) for hero, first in firsts.items()}
         return as_proof(position, Result(attacker) if found.wins else Result.DRAW, found.plies, firsts, steps)
 
     def _ask_sides(self, position: Position, with_proof: bool) -> Work[dict[str, Outcome]]:
@@ -184,15 +185,15 @@ class Run:
         before = len(self._outcomes)
         for part in parts if self._folder else ():
             with suppress(FileNotFoundError):
-                if found := (yield from checked(part, self._file(part).read_bytes(), self._steps)):
+                if found := (yield from checked(part, self._file(part).read_bytes(), self._steps, is_fresh=False)):
                     self._outcomes[part] = found
                     self.done, self.reused = self.done + found.is_final, self.reused + found.is_final
                 yield
         return len(self._outcomes) > before
 
     def _receive(self, part: Part, file: bytes) -> Work[None]:
-        if not (found := (yield from checked(part, file, self._steps))):
-            raise ProofFileError(f"A worker's answer about {part.position.notation} is damaged, or does not hold.")
+        if not (found := (yield from checked(part, file, self._steps, is_fresh=True))):
+            raise ProofFileError(f"A worker's answer about {part.position.notation} is damaged.")
         self._outcomes[part], self.done = found, self.done + found.is_final
         if self._folder:
             draft = self._file(part).with_suffix(f".{os.getpid()}")

@@ -60,7 +60,7 @@ class Worker:
         self._writers: dict[bool, tuple[object, StrategyWriter]] = {}
 
     def answer(self, part: Part, seconds: float) -> Work[bytes]:
-        """The part's file, after at most about `seconds` of CPU time: a checksum, then an Outcome and its steps."""
+        """The part's file, within about `seconds` of CPU time: a line each for a checksum, an Outcome and its steps."""
         if self._steps.size > ROOM // 2:
             self._steps, self._writers = Steps(), {}
         task, deadline, steps = Task(self._outcomes(part)), thread_time() + seconds, Steps()
@@ -69,8 +69,8 @@ class Worker:
         found = task.answer()
         if not found.is_final and not found.moves:
             found = unfinished(self.engine, part)
-        found = found._replace(step=steps.copy(self._steps.__getitem__, found.step))
-        body = f"[{json.dumps(found)},[{','.join(steps.lines)}]]".encode()
+        found = found._replace(step=steps.copy(self._steps.lines, found.step))
+        body = "\n".join([json.dumps(found), *steps.lines]).encode()
         return part.digest(body).encode() + b"\n" + body
 
     def _outcomes(self, part: Part) -> Stream[Outcome]:
@@ -121,18 +121,18 @@ def split(engine: Engine, part: Part, found: Outcome) -> dict[int, Part]:
     return parts
 
 
-def checked(part: Part, file: bytes, joined: Steps) -> Work[Outcome | None]:
-    """The outcome in `file`, with its steps added to `joined`; None if it is damaged, foreign or does not hold."""
+def checked(part: Part, file: bytes, joined: Steps, *, is_fresh: bool) -> Work[Outcome | None]:
+    """The outcome in `file`, with its steps added to `joined`; None if it is damaged or foreign.
+
+    Unless it `is_fresh` from a worker, anyone may have written it, so the checker must accept its strategy too.
+    """
     digest, _, body = file.partition(b"\n")
     if digest != part.digest(body).encode():
         return None
-    fields, steps = json.loads(body)
-    found = Outcome(*fields)
-    hero = part.hero(found.wins)
-    if (
-        found.is_final
-        and part.with_proof
-        and not (yield from holds(part.position, hero, found.plies, steps, found.step))
-    ):
-        return None
-    return found._replace(moves=tuple(found.moves), step=joined.copy(steps.__getitem__, found.step))
+    fields, *lines = body.decode().split("\n")
+    found = Outcome(*json.loads(fields))
+    if found.is_final and part.with_proof and not is_fresh:
+        steps = json.loads(f"[{','.join(lines)}]")
+        if not (yield from holds(part.position, part.hero(found.wins), found.plies, steps, found.step)):
+            return None
+    return found._replace(moves=tuple(found.moves), step=joined.copy(lines, found.step))
