@@ -147,7 +147,7 @@ def explain(
 ) -> Explanation:
     """The reason for the position's value. If `seconds` pass without a proof, it says that nothing is proved."""
     engine, position = Engine(), Position(board, k, rules=rules, first=first)
-    solution, _ = run_for(engine.solve(position), seconds)
+    solution, _ = run_for(guided_solve(engine, position), seconds)
     return finish(explain_position(engine, position, solution))
 
 
