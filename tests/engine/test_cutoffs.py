@@ -204,8 +204,9 @@ def test_a_search_by_threats_claims_only_true_wins(cases):
 def test_a_guide_that_guesses_at_random_leads_only_to_true_wins(cases):
     rng, wins, failures = Random(0), 0, 0
     for board, node, twin in cases:
-        frame = GuidedFrame(node, True, {}, lambda *_, size=board.shape.size: rng.randrange(size), (-1, -1))
-        if answer := finish(DepthFirstSearch(1000, NodeCounter()).run(frame)):
+        search = DepthFirstSearch(1000, NodeCounter())
+        frame = GuidedFrame(node, True, {}, (-1, -1), lambda *_, size=board.shape.size: rng.randrange(size), search)
+        if answer := finish(search.run(frame)):
             wins += answer.plies > 3
             assert twin.move_scores(board)[answer.move] >= win_score(board, answer.plies)
         failures += not answer and twin.score(board) > 0

@@ -1,16 +1,18 @@
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 
 import pytest
 
 from engine.gomoku import GOMOKU, WINS_BY_THREES, gomoku
 from positions import random_shape
+from tictactoe import prove, verify
 from tictactoe.engine import Engine
 from tictactoe.player import Player
 from tictactoe.player.estimators import search_for
 from tictactoe.player.search import ENTRY_BYTES
 from tictactoe.rules.board import Board
 from tictactoe.rules.game import Game
+from tictactoe.rules.marks import OTHER
 from tictactoe.rules.position import Position
 from tictactoe.work import NodeCounter, finish, latest_within
 
@@ -26,6 +28,21 @@ def test_sees_a_win_by_threes_that_the_prover_confirms(board):
     [found] = best(board, 250)
     assert found.chance == 1
     assert finish(Engine().solve(board.play(found.line[0]))).result == board.mover
+
+
+def test_its_hunt_leads_the_prover_to_a_win_that_takes_the_prover_alone_far_longer():
+    board, player, alone = gomoku("g7 g5 h4 g3", "b7 d7 e7 f7"), Player(), Engine()
+    assert finish(player.solve(board)).result == "X"
+    assert not any(found.result for found in takewhile(lambda _: alone.nodes < player.engine.nodes, alone.solve(board)))
+    assert verify(prove(board))
+
+
+@pytest.mark.parametrize("board", WINS_BY_THREES)
+def test_a_hunt_leaves_a_winning_move_in_the_table(board):
+    search = search_for(board, NodeCounter(), 10**7)
+    finish(search.hunt(board))
+    own, other = (sum(1 << cell for cell in board.holding(side)) for side in (board.mover, OTHER[board.mover]))
+    assert finish(Engine().solve(board.play(search.winning_move(own, other)))).result == board.mover
 
 
 @pytest.mark.parametrize("rules", ["freestyle", "exact"])
@@ -63,7 +80,7 @@ def test_the_search_has_not_changed():
     """New figures mean that the search or its weights did: measure it again."""
     player = Player()
     [found] = best(QUIET, 100, player=player)
-    assert (player.engine.nodes, GOMOKU.name(found.line[0]), round(found.chance, 3)) == (3641, "i10", 0.357)
+    assert (player.engine.nodes, GOMOKU.name(found.line[0]), round(found.chance, 3)) == (3644, "j10", 0.309)
 
 
 def test_it_ranks_only_the_cells_that_it_is_given():

@@ -89,7 +89,7 @@ class Prover:
         """It waits until the guide sees a win, and then takes most of the time."""
         while self.guide(node.marks, node.their_marks) < 0:
             yield
-        frame = GuidedFrame(node, True, self._killers, self.guide, (-1, -1))
+        frame = GuidedFrame(node, True, self._killers, (-1, -1), self.guide, self._search)
         return (yield from batched(self._search.run(frame), 48))
 
     def _by_threats(self, node: Bitboard, attacking: bool, plies: int, most_quiet: int) -> Work[Answer | None]:

@@ -9,13 +9,17 @@ from collections.abc import Callable
 from math import inf
 
 from tictactoe.engine.bitboard import Bitboard
-from tictactoe.engine.depth_first import FAILURE, Frame, Moves, Saved
+from tictactoe.engine.depth_first import FAILURE, DepthFirstSearch, Frame, Moves, Saved
+from tictactoe.engine.fours import win_by_fours
 from tictactoe.engine.questions import ANY, ANY_MOVE, Answer
 from tictactoe.engine.threat_moves import FOURS_ONLY, PASS, attacks, defences, replies
-from tictactoe.work import NodeCounter, Work, pauses_for
+from tictactoe.work import NodeCounter, Work, limited, pauses_for
 
 LESSER_DEFENCES = 0.3
 """The share of their proof numbers that the defences after the hardest add. One proof serves much of the next."""
+
+STEPS_BEFORE_QUIET = 5000
+"""How long a GuidedFrame looks for a win by threats before it plays a quiet move."""
 
 GUIDED_VARIANT = 6
 """What fails without a guide may win with one, so their numbers are kept apart."""
@@ -112,23 +116,35 @@ class ThreatFrame(Frame):
 
 
 class GuidedFrame(ThreatFrame):
-    """The attacker plays only the `guide`'s move, quiet or not. Where it has none, a plain ThreatFrame takes over."""
+    """The attacker plays only the `guide`'s move, quiet or not. Where it has none, a plain ThreatFrame takes over.
 
-    def __init__(self, node: Bitboard, attacking: bool, killers: Killers, guide: Guide, last: LastMoves) -> None:
+    After a quiet move every defence must be beaten, so `search` first looks briefly for a win without it.
+    """
+
+    def __init__(
+        self, node: Bitboard, attacking: bool, killers: Killers, last: LastMoves, guide: Guide, search: DepthFirstSearch
+    ) -> None:
         super().__init__(node, attacking, ANY, 2, killers, last)
         self.question = self.question & ~7 | GUIDED_VARIANT
-        self._guide, move = guide, guide(node.marks, node.their_marks) if attacking else -1
-        self.is_guided = not attacking or (move >= 0 and node.legal(node.empty & 1 << move) != 0)
-        self._attack = Moves([move], [1.0], [1.0]) if self.is_guided else FAILURE
+        self._guide, self._search = guide, search
+        self._move = guide(node.marks, node.their_marks) if attacking else -1
+        self.is_guided = not attacking or (self._move >= 0 and node.legal(node.empty & 1 << self._move) != 0)
 
     def expand(self, counter: NodeCounter) -> Work[Answer | Moves]:
         found = yield from super().expand(counter)
-        if self.attacking and not (isinstance(found, Answer) and found.wins):
-            return self._attack
-        return replies(self.node, self.node.empty) if found[0] == [PASS] else found
+        if not self.attacking or (isinstance(found, Answer) and found.wins):
+            return replies(self.node, self.node.empty) if found[0] == [PASS] else found
+        if not self.is_guided:
+            return FAILURE
+        again = self.node.play(self._move).passed()
+        if not (self._must_block() or again.wins() or win_by_fours(again, ANY, counter)):
+            forcing = ThreatFrame(self.node, True, ANY, 0, self.killers, self.last)
+            if answer := (yield from limited(self._search.run(forcing), STEPS_BEFORE_QUIET)):
+                return answer
+        return Moves([self._move], [1.0], [1.0])
 
     def select(self) -> ThreatFrame | None:
         plain = super().select()
         assert plain  # There is no limit, as there is no other attack to turn to.
-        guided = GuidedFrame(plain.node, plain.attacking, self.killers, self._guide, plain.last)
+        guided = GuidedFrame(plain.node, plain.attacking, self.killers, plain.last, self._guide, self._search)
         return guided if guided.is_guided else plain

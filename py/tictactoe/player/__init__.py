@@ -1,7 +1,7 @@
 """The computer's moves, and estimates of the positions that the engine cannot prove. See docs/player.md."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from tictactoe.engine import Engine
@@ -30,6 +30,8 @@ PROVABLE_CELLS = 49
 """On boards up to this size a quiet position is often proved in a second or two, so proofs get more of the time."""
 ROUGH_ROUNDS = 10
 """Estimates that are not fitted gain little from more time, so there the proof's share grows after this many rounds."""
+UNGUIDED_SLICES = 200
+"""Most wins by threats are proved in so many slices. Only after them does a hunt for one get most of the time."""
 
 OPENING_MARKS, OPENING_CHOICES, OPENING_TOLERANCE = 4, 4, 0.03
 """On a board with under 4 marks, any of the 4 best moves may be played if its chance is within 0.03 of the best."""
@@ -61,9 +63,7 @@ class Player:
     def solve(self, position: Position) -> Stream[Analysis]:
         """`Engine.solve`, with the best guess as the line while there is no result."""
         share = turns(main=4, grow_every=50)
-        if _needs_guide(self.engine, position):
-            share = chain(islice(share, 200), turns(grow_every=5000))  # Most wins are proved in the first slices.
-        return self._with_guesses(self.engine.solve, position, 1, share)
+        return self._with_guesses(self.engine.solve, position, 1, share, _needs_guide(self.engine, position))
 
     def analyze(self, position: Position) -> Stream[Analysis]:
         """`Engine.analyze`, with candidates, and the best of them as the line, while there is no result."""
@@ -73,11 +73,7 @@ class Player:
 
     def estimates(self, board: Board, cells: Sequence[int], count: int) -> Stream[tuple[Estimate, ...]]:
         """`Search.estimates`, under any rules. Its nodes are counted with the engine's."""
-        key = board.shape, board.rules, board.first
-        if key not in self._searches:
-            self._searches = {key: search_for(board, self.engine.counter, self.memory)}
-        self.engine.follow(board, self._searches[key].winning_move)
-        return self._searches[key].estimates(board, cells, count)
+        return self._search(board).estimates(board, cells, count)
 
     def guess(self, board: Board, rng: "Random | None" = None) -> Stream[int]:
         """Yields the cell that looks best so far, with no proof. `rng` chooses among those that look as good."""
@@ -144,6 +140,20 @@ class Player:
         plies = last_winning_ply(position, True, within)
         return max(promised, score_of(position, position.mover, plies)) if plies else promised
 
+    def _search(self, board: Board) -> Search[Any]:
+        key = board.shape, board.rules, board.first
+        if key not in self._searches:
+            self._searches = {key: search_for(board, self.engine.counter, self.memory)}
+        self.engine.follow(board, self._searches[key].winning_move)
+        return self._searches[key]
+
+    def _hunt(self, board: Board, shortlist: Shortlist) -> Work[None]:
+        """Guess until the mover seems ahead. Then the guesses get a tenth of the time, until `Search.hunt` is over."""
+        guesses = shortlist.improve()
+        yield from until(lambda: shortlist.is_ahead, guesses)
+        yield from alongside(self._search(board).hunt(board), guesses, turns(main=9))
+        yield from guesses
+
     def _first_as_good(self, position: Position, solution: Analysis, cells: list[int], proved: int) -> Work[int]:
         """The first of `cells` that does as well as the `proved` move of an exact `solution`."""
         for cell in cells:
@@ -155,7 +165,12 @@ class Player:
         return proved
 
     def _with_guesses(
-        self, prove: Callable[[Position, int], Stream[Analysis]], position: Position, count: int, share: Iterator[bool]
+        self,
+        prove: Callable[[Position, int], Stream[Analysis]],
+        position: Position,
+        count: int,
+        share: Iterator[bool],
+        hunts: bool = False,
     ) -> Stream[Analysis]:
         if position.is_over:
             return (yield from prove(position, 0))
@@ -170,5 +185,10 @@ class Player:
             return shortlist.added_to(latest)
 
         proof = prove(position, self._promises.fastest(position))
-        guesses = until(lambda: proved.result is not None, shortlist.improve())
+        guesses = self._hunt(position, shortlist) if hunts else shortlist.improve()
+        if hunts:
+            usual, eager = share, turns(side=3, grow_every=1000)
+            later = (next(eager if shortlist.is_ahead else usual) for _ in repeat(None))
+            share = chain(islice(usual, UNGUIDED_SLICES), later)
+        guesses = until(lambda: proved.result is not None, guesses)
         return show((yield from mapped(show, alongside(proof, guesses, share))))

@@ -36,6 +36,10 @@ class Shortlist:
         self._results: dict[int, Result] = {}
         self._is_shown = False
 
+    @property
+    def is_ahead(self) -> bool:
+        return bool(self._found) and self._found[0].score > 0
+
     def improve(self) -> Work[None]:
         """Search one of each set of mirror-image moves. Start again whenever a candidate is proved to lose."""
         cells = SymmetricBoard(self._board).moves()

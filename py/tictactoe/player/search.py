@@ -39,6 +39,10 @@ MARGIN = 12
 """A move is dropped if it costs this much more than the depth left, unless all the moves before it lose."""
 FUTILITY = 30
 """A position is not searched if its evaluation is this far outside the window, for each unit of depth left."""
+WINNING, RAISE, CRUSHING = 2000, 1000, 8000
+"""A hunt first asks for a score over WINNING. Each score that it finds lifts the bar to RAISE above that score, and a
+CRUSHING one lifts it to a win.
+"""
 
 ENTRY_BYTES = 450
 NO_MOVE = -1
@@ -171,6 +175,24 @@ class Search(Generic[S]):
             if abs(best[0].score) > DECIDED and (depth >= 3 * STEP or best[0].score > 0):
                 break
         return best
+
+    def hunt(self, board: Board) -> Work[None]:
+        """Look for a win alone, and leave it in the table. It needs no exact scores, and so sees one far sooner."""
+        key, state = self._key(board), self.estimator.of(board)
+        costs = self.estimator.root_moves(board, state, board.legal_cells, 1, (NO_MOVE, NO_MOVE))
+        moves = list(costs)
+        for depth in range(0, MAX_DEPTH, STEP):
+            alpha = WINNING
+            for place, move in enumerate(moves.copy()):
+                left = depth - (costs[move] if place else 0)
+                while left >= -2 * MARGIN:
+                    score = -(yield from self._score(key, state, move, NO_MOVE, left, -alpha - 1, -alpha))
+                    if score > DECIDED:
+                        return self._table.put(key, Entry(score, FOREVER, move))
+                    if score <= alpha:
+                        break
+                    alpha, left = score + RAISE if score < CRUSHING else DECIDED, depth
+                    moves.insert(0, moves.pop(moves.index(move)))
 
     def winning_move(self, own: int, other: int) -> int:
         """The move by which it has seen a win for the side that is to move and has the marks `own`, or NO_MOVE."""
