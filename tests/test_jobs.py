@@ -124,7 +124,7 @@ def test_after_kill_9_the_workers_end_and_a_new_run_goes_on_from_the_folder(run,
                 process.wait(0.005)
         process.kill()
         assert process.communicate(timeout=60)[0] == ""  # The pipes close only once the workers have ended too.
-    kept = sum(b"[[true" in file.read_bytes() for file in tmp_path.glob("*.part"))
+    kept = sum(b"\n[true" in file.read_bytes() for file in tmp_path.glob("*.part"))
     status, proof, progress = run(*arguments)
     assert (status, verify(proof).holds) == (0, True)
     assert f"parts done ({kept} from before)" in progress.splitlines()[-1]
