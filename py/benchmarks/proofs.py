@@ -5,7 +5,9 @@ from statistics import median
 
 from benchmarks.engine import empty
 from benchmarks.measure import Figures, fastest, main, read_cases
-from tictactoe import Position, prove, solve, verify
+from tictactoe import Position, prove, verify
+from tictactoe.engine import Engine
+from tictactoe.work import finish
 
 BOARDS = "6x6x4 freestyle,5x5x4 freestyle,7x7x5 freestyle,5x5x4 exact,4x5x4 gravity,4x4x4 misere"
 
@@ -24,7 +26,7 @@ def positions(file: str, runs: int = 5) -> Iterator[Figures]:
 
 
 def _measure(position: Position, runs: int) -> Figures:
-    solving, _ = fastest(lambda: solve(position), runs)
+    solving, _ = fastest(lambda: finish(Engine().solve(position)), runs)  # `solve` keeps a table.
     proving, proof = fastest(lambda: prove(position), runs)
     checking, verdict = fastest(lambda: verify(proof, seconds=3600), runs)
     if not verdict:
