@@ -103,12 +103,15 @@
   // Not before the engine is ready. By then the large downloads are in the browser's cache, and have proved good.
   function keepOfflineCopy(workers) {
     const mend = (entry) => entry.installing ?? entry.waiting ?? entry.active?.postMessage("complete the copy");
-    const register = () => workers.register(dataset.serviceWorker).then((entry) => entry.update().then(() => mend(entry))).catch(() => {});
+    // A page that its own worker serves must not register it again: that would bring back one that has removed itself.
+    const script = new URL(dataset.serviceWorker, location).href;
+    const registration = () => (workers.controller?.scriptURL === script ? workers.getRegistration() : workers.register(script));
+    const refresh = () => registration().then((entry) => entry.update().then(() => mend(entry))).catch(() => {});
     const watcher = new MutationObserver(() => {
       if (!["ready", "thinking"].includes(root.dataset.engine)) return;
       watcher.disconnect();
-      setTimeout(register, 300); // After the first verdict.
-      addEventListener("online", register);
+      setTimeout(refresh, 300); // After the first verdict.
+      addEventListener("online", refresh);
     });
     watcher.observe(root, { attributeFilter: ["data-engine"] });
     workers.addEventListener("message", ({ data }) => {

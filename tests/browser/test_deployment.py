@@ -92,9 +92,11 @@ def test_a_deployment_is_installed_only_when_whole_keeps_the_game_and_can_be_tak
     host.sites[FOLDER] = {"index.html": b'<link rel="icon" href="data:,"><p>Something else'}
     tab.page.reload()
     tab.until("!await navigator.serviceWorker.getRegistration()")
+    tab.rest().page.evaluate("dispatchEvent(new Event('online'))")  # The page now looks after its offline copy.
     tab.page.goto("about:blank")
     tab.page.goto(f"{host.origin}{FOLDER}?fresh")
-    tab.says("Something else").errors.clear()
+    assert "Something else" in tab.page.content()
+    tab.errors.clear()
 
 
 def test_check_my_code_stays_in_the_offline_copy_through_two_updates(visit, host, site):
