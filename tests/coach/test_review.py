@@ -64,7 +64,7 @@ def test_on_gomoku_a_fault_claims_only_what_is_proved():
 
 
 def test_a_win_that_is_not_known_to_be_kept_is_missed_and_not_slower():
-    found = reviewed(gomoku("g8 h8 i8", "a15 o15 o1"), "h14")
+    found = reviewed(gomoku("g8 h8 i8", "g9 h6 o1"), "a15")
     assert found.results == ("X", None)
     assert [mistake.fault for mistake in found.mistakes] == [Fault.MISSED_WIN]
 

@@ -7,6 +7,7 @@ import pytest
 
 from engine.slow_twin import RULES, SlowTwin, samples, win_score
 from positions import every_position, position, random_game
+from tictactoe.engine import guided
 from tictactoe.engine.bitboard import Bitboard
 from tictactoe.engine.cutoffs import (
     carrier_holds,
@@ -19,11 +20,12 @@ from tictactoe.engine.cutoffs import (
 from tictactoe.engine.depth_first import DepthFirstSearch
 from tictactoe.engine.fours import win_by_fours
 from tictactoe.engine.grid import members
+from tictactoe.engine.guided import GuidedFrame
 from tictactoe.engine.pairs import find_pairing
 from tictactoe.engine.proof_numbers import ProofNumberFrame
 from tictactoe.engine.questions import ANY, ANY_MOVE
 from tictactoe.engine.threat_moves import FOURS_ONLY
-from tictactoe.engine.threat_search import GuidedFrame, ThreatFrame
+from tictactoe.engine.threat_search import ThreatFrame
 from tictactoe.rules.board import Board
 from tictactoe.rules.marks import OTHER
 from tictactoe.rules.position import Position
@@ -201,17 +203,34 @@ def test_a_search_by_threats_claims_only_true_wins(cases):
     assert wins > 300
 
 
-def test_a_guide_that_guesses_at_random_leads_only_to_true_wins(cases):
-    rng, wins, failures = Random(0), 0, 0
+def test_a_win_by_threats_survives_one_more_defending_mark_outside_its_carrier(cases):
+    outside = 0
     for board, node, twin in cases:
         search = DepthFirstSearch(1000, NodeCounter())
-        frame = GuidedFrame(node, True, {}, (-1, -1), lambda *_, size=board.shape.size: rng.randrange(size), search)
-        if answer := finish(search.run(frame)):
-            wins += answer.plies > 3
-            assert twin.move_scores(board)[answer.move] >= win_score(board, answer.plies)
-        failures += not answer and twin.score(board) > 0
+        if not node.wins() and (answer := finish(search.run(ThreatFrame(node.passed(), True, ANY, 0, {})))):
+            assert bool(answer.carrier) == (board.rules == "freestyle")
+            for cell in members(answer.carrier and node.empty & ~answer.carrier):
+                outside += 1
+                assert twin.score(board.play(cell)) >= win_score(board.play(cell), answer.plies)
+    assert outside > 100 or board.rules == "exact"
+
+
+def test_a_guide_that_guesses_at_random_leads_only_to_true_wins(cases, monkeypatch):
+    def guess(board, attempt):
+        yield from ()
+        asked.append(board)
+        return rng.choice(board.legal_cells)
+
+    monkeypatch.setattr(guided, "STEPS_FOR_THREATS", 0)
+    rng, wins, asked = Random(0), 0, []
+    for board, node, twin in cases:
+        for attacking, sign in ((True, 1), (False, -1)):
+            search, plain = DepthFirstSearch(1000, NodeCounter()), ThreatFrame(node, attacking, ANY, 0, {})
+            if answer := finish(search.run(GuidedFrame(plain, board, guess, 0, search))):
+                wins += answer.plies > 3
+                assert sign * twin.move_scores(board)[answer.move] >= win_score(board, answer.plies)
     assert wins > 10
-    assert failures > 0
+    assert len(asked) > 500
 
 
 def test_the_long_search_by_fours_finds_all_that_the_quick_look_does_and_only_wins(cases):

@@ -5,16 +5,19 @@ from random import Random
 import pytest
 
 from engine.gomoku import GOMOKU, WINS_BY_THREES, after_nodes, gaps, gomoku
-from tictactoe.engine import Engine
+from positions import random_game
+from tictactoe.engine import Engine, threat_moves
 from tictactoe.engine.bitboard import Bitboard
 from tictactoe.engine.depth_first import DepthFirstSearch
 from tictactoe.engine.fours import win_by_fours
+from tictactoe.engine.grid import members
 from tictactoe.engine.patterns import Threat
 from tictactoe.engine.questions import ANY
 from tictactoe.engine.threat_moves import FOURS_ONLY
 from tictactoe.engine.threat_search import ThreatFrame
 from tictactoe.rules.position import Position
-from tictactoe.work import NodeCounter, finish
+from tictactoe.rules.shape import Shape
+from tictactoe.work import NodeCounter, finish, limited
 
 MANY_FOURS = Position(
     ".....XX..O..O.O/O.XX..X.O...OX./..O..O.X..O..../OOX..O......XXO/OO..XX.....X..X/......O..OO..../XOX...XX..XXXOO/"
@@ -88,3 +91,19 @@ def test_a_quiet_first_move_is_proved_against_every_reply():
     after, engine = board.play(answer.move), Engine()
     for reply in Random(0).sample(after.legal_cells, 8):
         assert finish(engine.wins_within(after.play(reply), "X", answer.plies - 2))
+
+
+def test_a_carrier_leaves_out_only_cells_that_change_nothing_on_open_boards(monkeypatch):
+    """Here a mark can give the defender a new four, which small boards seldom show. The twin has no carriers."""
+    rng, wins = Random(0), []
+    while len(wins) < 40:
+        board = random_game(rng, rng.choice([Shape(6, 7, 4), Shape(9, 9, 5)]), rng.randint(4, 24)).board
+        if not board.is_over and not (node := Bitboard.of(board)).wins():
+            search = DepthFirstSearch(10_000, NodeCounter()).run(ThreatFrame(node.passed(), True, ANY, 0, {}))
+            if (answer := finish(limited(search, 1000))) and answer.plies >= 7:
+                wins.append((node, answer))
+    monkeypatch.setattr(threat_moves, "_carrier", lambda *_: 0)
+    outside = [(node.play(cell), win.plies) for node, win in wins for cell in members(node.empty & ~win.carrier)]
+    for node, plies in outside:
+        assert finish(DepthFirstSearch(10_000, NodeCounter()).run(ThreatFrame(node, True, plies, 0, {})))
+    assert len(outside) > 300

@@ -59,9 +59,9 @@ SIGNATURE = {
     (4, 4, 4): (Result.DRAW, 1),
     (4, 5, 4): (Result.DRAW, 327),
     (4, 6, 4): (Result.DRAW, 8_982),
-    (5, 5, 4): (Result.DRAW, 9_513),
-    (5, 6, 4): (Result.X, 2_145),
-    (6, 6, 4): (Result.X, 1_979),
+    (5, 5, 4): (Result.DRAW, 9_504),
+    (5, 6, 4): (Result.X, 2_161),
+    (6, 6, 4): (Result.X, 1_982),
     (6, 6, 5): (Result.DRAW, 15),
     (7, 7, 5): (Result.DRAW, 5_191),
 }

@@ -1,9 +1,9 @@
-from itertools import islice, takewhile
+from itertools import islice
 from random import Random
 
 import pytest
 
-from engine.gomoku import GOMOKU, WINS_BY_THREES, gomoku
+from engine.gomoku import GOMOKU, WINS_BY_THREES, after_nodes, gomoku
 from positions import random_shape
 from tictactoe import prove, verify
 from tictactoe.engine import Engine
@@ -12,11 +12,11 @@ from tictactoe.player.estimators import search_for
 from tictactoe.player.search import ENTRY_BYTES
 from tictactoe.rules.board import Board
 from tictactoe.rules.game import Game
-from tictactoe.rules.marks import OTHER
 from tictactoe.rules.position import Position
-from tictactoe.work import NodeCounter, finish, latest_within
+from tictactoe.work import NodeCounter, Task, finish, latest_within
 
 QUIET = gomoku("h8 i9 g10", "h9 g8")
+QUIET_WIN = gomoku("g12 h10 i10 h8", "f13 j11 j10 i9")
 
 
 def best(board, slices, count=1, player=None):
@@ -30,19 +30,25 @@ def test_sees_a_win_by_threes_that_the_prover_confirms(board):
     assert finish(Engine().solve(board.play(found.line[0]))).result == board.mover
 
 
-def test_its_hunt_leads_the_prover_to_a_win_that_takes_the_prover_alone_far_longer():
-    board, player, alone = gomoku("g7 g5 h4 g3", "b7 d7 e7 f7"), Player(), Engine()
-    assert finish(player.solve(board)).result == "X"
-    assert not any(found.result for found in takewhile(lambda _: alone.nodes < player.engine.nodes, alone.solve(board)))
-    assert verify(prove(board))
+@pytest.mark.parametrize("method", [Player.solve, Player.analyze])
+@pytest.mark.parametrize("moves", [[], ["h11"]], ids=["for the mover", "against the mover"])
+def test_its_hunt_leads_the_prover_to_a_win_that_takes_the_prover_alone_longer(method, moves):
+    board, player, alone = Game(QUIET_WIN, moves).position, Player(), Engine()
+    task = Task(method(player, board))
+    while task.advance() and not task.latest.result:
+        pass
+    assert task.answer().result == "X"
+    assert not after_nodes(alone, alone.solve(board), player.engine.nodes).result
+
+
+def test_the_checker_accepts_a_win_that_was_hunted():
+    assert verify(prove(QUIET_WIN))
 
 
 @pytest.mark.parametrize("board", WINS_BY_THREES)
-def test_a_hunt_leaves_a_winning_move_in_the_table(board):
-    search = search_for(board, NodeCounter(), 10**7)
-    finish(search.hunt(board))
-    own, other = (sum(1 << cell for cell in board.holding(side)) for side in (board.mover, OTHER[board.mover]))
-    assert finish(Engine().solve(board.play(search.winning_move(own, other)))).result == board.mover
+def test_a_hunt_names_a_winning_move(board):
+    move = finish(search_for(board, NodeCounter(), 10**7).hunt(board, 0))
+    assert finish(Engine().solve(board.play(move))).result == board.mover
 
 
 @pytest.mark.parametrize("rules", ["freestyle", "exact"])

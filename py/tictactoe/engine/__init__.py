@@ -16,10 +16,10 @@ from tictactoe.engine.general.misere import MisereStates
 from tictactoe.engine.general.rule_states import RuleStates
 from tictactoe.engine.general.search import GeneralSearch
 from tictactoe.engine.grid import members
+from tictactoe.engine.guided import Guide
 from tictactoe.engine.pairs import find_pairing
 from tictactoe.engine.prover import Prover
 from tictactoe.engine.questions import ANY, Answer, Search, decide, decide_with_move
-from tictactoe.engine.threat_search import Guide
 from tictactoe.results import UNPROVED, Analysis, Result
 from tictactoe.rules.board import Board
 from tictactoe.rules.position import Position
@@ -136,10 +136,10 @@ class Engine:
             return False
         return not (isinstance(search := self._search(position), Prover) and search.is_wide_open(position))
 
-    def follow(self, board: Board, guide: Guide) -> None:
-        """Let the threat search try the `guide`'s moves, for as long as the shape and rules are those of `board`."""
+    def follow(self, board: Board, side: str, guide: Guide) -> None:
+        """Let the `guide` lead the search for a win by `side` on `board`. It takes the place of any earlier one."""
         if isinstance(search := self._search(board), Prover):
-            search.guide = guide
+            search.guides = {(board, side == board.mover): guide}
 
     def _sliced(self, board: Board, work: Generator[U, None, T]) -> Generator[U, None, T]:
         return sliced(work, self.counter, self._search(board).nodes_per_slice)

@@ -60,11 +60,11 @@ def undominated(node: Bitboard, moves: Sequence[int], lines: int) -> list[int]:
     return kept
 
 
-def carrier_holds(node: Bitboard, attack: int) -> bool:
-    """Whether a pairing found after `attack` also covers the attacker's lines after other moves. It does unless
-    `attack` spoiled a line, which the pairing then had no need to cover.
+def carrier_holds(node: Bitboard, move: int) -> bool:
+    """Whether the carrier of what refuted `move` also serves against other moves. It does unless `move` spoiled one
+    of the mover's lines, which the refutation then had no need to stop.
     """
-    return not node.mine & node.grid.flanked[attack]
+    return not node.mine & node.grid.flanked[move]
 
 
 def distinct_by_symmetry(node: Bitboard, moves: list[int]) -> list[int]:

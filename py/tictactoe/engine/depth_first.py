@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 
 from tictactoe.engine.bitboard import Bitboard
 from tictactoe.engine.cache import PackedCache
+from tictactoe.engine.cutoffs import carrier_holds
 from tictactoe.engine.questions import ANY, ANY_MOVE, Answer
 from tictactoe.engine.transposition import TranspositionTable, key_of
 from tictactoe.work import NodeCounter, Work
@@ -17,7 +18,7 @@ from tictactoe.work import NodeCounter, Work
 FAILURE = Answer(False, 0)
 """No win was found. It claims only that there is none in 0 plies, so it proves nothing."""
 
-Saved = tuple[list[int], list[float], list[float], int, int, int, int]
+Saved = tuple[list[int], list[float], list[float], int, int, int, int, int]
 """An unfinished Frame: its Moves, its `defence` and `killer`, and the nodes that it has taken."""
 
 
@@ -25,19 +26,21 @@ class Moves(NamedTuple):
     """The `cells` to search, and two numbers for each. Any defence left out loses within `longest` plies.
 
     The `second_numbers` are disproof numbers in the proof-number search, and factors in the threat search.
+    `carrier` is this position's own part of the carrier of a win, or 0 if the win will have none.
     """
 
     cells: list[int]
     proof_numbers: list[float]
     second_numbers: list[float]
     longest: int = 0
+    carrier: int = 0
 
 
 class Frame(ABC):
     """A position on the search's path. A subclass says which moves to search, and in what order.
 
     It holds its moves' numbers itself. A move only ever comes back with an answer or a higher number, so the search
-    advances even if the tables forget everything. `variant`, below 8, keeps different searches' numbers apart.
+    advances even if the tables forget everything. `variant`, below 256, keeps different searches' numbers apart.
     """
 
     is_complete: bool
@@ -46,7 +49,7 @@ class Frame(ABC):
     def __init__(self, node: Bitboard, attacking: bool, plies: int, variant: int) -> None:
         self.node, self.attacking, self.plies = node, attacking, plies
         self.key = key_of(node, attacking)
-        self.question = (self.key << 10 | plies) << 3 | variant
+        self.question = (self.key << 10 | plies) << 8 | variant
         self.index = self.start = 0
 
     @abstractmethod
@@ -71,30 +74,41 @@ class Frame(ABC):
             if isinstance(found, Answer):
                 return found
             saved = (*found, ANY_MOVE, ANY_MOVE, 0)
-        self.moves, self.proof_numbers, self.second_numbers, self.longest, self.defence, self.killer, nodes = saved
+        self.moves, self.proof_numbers, self.second_numbers = saved[:3]
+        self.longest, self.carrier, self.defence, self.killer, nodes = saved[3:]
         self.start = counter.nodes - nodes  # As if all the work on this position had been done in one visit.
         return None
 
     def saved(self, nodes: int) -> Saved:
-        return self.moves, self.proof_numbers, self.second_numbers, self.longest, self.defence, self.killer, nodes
+        moves = self.moves, self.proof_numbers, self.second_numbers, self.longest, self.carrier
+        return *moves, self.defence, self.killer, nodes
 
     def absorb(self, answer: Answer) -> Answer | None:
         """Take in the answer after the current move, and give this position's if that settles it."""
         move = self.moves[self.index]
-        if answer.wins and self.attacking:
-            return Answer(True, answer.plies + 1, move)
-        if not answer.wins and not self.attacking:
-            return Answer(False, self.plies, move, answer.carrier and answer.carrier | 1 << move)
+        if answer.wins == self.attacking:
+            plies = answer.plies + 1 if answer.wins else self.plies
+            return Answer(answer.wins, plies, move, answer.carrier and answer.carrier | 1 << move)
         self.rule_out(move, answer)
         if self.moves:
             return None
-        return Answer(False, self.plies) if self.attacking else Answer(True, self.longest, self.defence)
+        return Answer(False, self.plies) if self.attacking else Answer(True, self.longest, self.defence, self.carrier)
 
     def rule_out(self, move: int, answer: Answer) -> None:
-        """Drop the current `move`, which has failed. Of the defences that fail, the longest is remembered."""
+        """Drop the current `move`, which has failed. Of the defences that fail, the longest is remembered.
+
+        A move outside the answer's carrier fails too, since it would even together with `move`. But a position that
+        is to have a carrier of its own must search all its moves, as that is the union of theirs.
+        """
         self.drop(self.index)
         if answer.wins and (answer.plies >= self.longest or self.defence == ANY_MOVE):
             self.longest, self.defence = max(self.longest, answer.plies + 1), move
+        if self.carrier:
+            self.carrier = answer.carrier and self.carrier | answer.carrier | 1 << move
+        elif answer.carrier and carrier_holds(self.node, move):
+            for index in reversed(range(len(self.moves))):
+                if not answer.carrier >> self.moves[index] & 1:
+                    self.drop(index)
 
     def drop(self, index: int) -> None:
         del self.moves[index], self.proof_numbers[index], self.second_numbers[index]

@@ -12,11 +12,15 @@ MOST_POSITIONS = 60
 
 
 class Fours(NamedTuple):
-    """`move` starts a win in `plies`. One more enemy mark on any cell outside `zone` would not stop or delay it."""
+    """`move` starts a win in `plies`. One more enemy mark on any cell outside `zone` would not stop or delay it.
+
+    Nor would two, unless both lie on one of the enemy's `twos`: the lines that lack three marks at some point.
+    """
 
     move: int
     plies: int
     zone: int
+    twos: int = 0
 
 
 def win_by_fours(node: Bitboard, plies: int, counter: NodeCounter) -> Fours | None:
@@ -40,7 +44,7 @@ def win_by_fours(node: Bitboard, plies: int, counter: NodeCounter) -> Fours | No
             if allowed & allowed - 1:
                 continue
         # An enemy line that needs two marks is a four, and takes the initiative, given one extra mark.
-        dangers |= theirs & needing_two
+        dangers |= theirs
         pairs: list[int] = []  # Each line's two empty cells: a four on either forces a block on the other.
         fours = followed = 0
         lines = mine & needing_two
@@ -56,8 +60,8 @@ def win_by_fours(node: Bitboard, plies: int, counter: NodeCounter) -> Fours | No
                 fork = forks & -forks
                 other = next(other for other in pairs if other & fork)
                 counter.nodes += len(queue) - 1
-                zone = (~empty | pair | other | grid.cover(dangers)) & node.empty
-                return Fours(first(fork) if opening < 0 else opening, length, zone)
+                zone = (~empty | pair | other | grid.cover(dangers & needing_two)) & node.empty
+                return Fours(first(fork) if opening < 0 else opening, length, zone, dangers & grid.needing_three)
             pairs.append(pair)
             fours |= pair
         followed &= allowed

@@ -5,7 +5,6 @@ by winning as the attacker or by holding as the defender. Its *disproof number* 
 """
 
 from tictactoe.engine.bitboard import Bitboard
-from tictactoe.engine.cutoffs import carrier_holds
 from tictactoe.engine.depth_first import Frame, Moves
 from tictactoe.engine.expansion import RANK_PENALTY, expand
 from tictactoe.engine.questions import ANY, Answer
@@ -47,14 +46,6 @@ class ProofNumberFrame(Frame):
     def update(self, child: "ProofNumberFrame") -> None:
         proof, disproof = child.numbers
         self.proof_numbers[self.index], self.second_numbers[self.index] = disproof + self._rank_penalty(), proof
-
-    def rule_out(self, move: int, answer: Answer) -> None:
-        """The reply and the pairing that refuted one attack refute every attack that takes none of their cells."""
-        super().rule_out(move, answer)
-        if answer.carrier and carrier_holds(self.node, move):
-            for index in reversed(range(len(self.moves))):
-                if not answer.carrier >> self.moves[index] & 1:
-                    self.drop(index)
 
     def _rank_penalty(self) -> int:
         """Hard attacks all come to have like numbers. This keeps the later ones from getting equal time."""

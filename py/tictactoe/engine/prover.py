@@ -1,15 +1,16 @@
-"""The prover: the proof-number search and the threat search, taking turns on one question."""
+"""The prover: the proof-number, threat and guided searches, taking turns on one question."""
 
 from functools import lru_cache
 
 from tictactoe.engine.bitboard import Bitboard
 from tictactoe.engine.depth_first import DepthFirstSearch
 from tictactoe.engine.grid import CERTAIN, members
+from tictactoe.engine.guided import ATTEMPTS, Guide, GuidedFrame
 from tictactoe.engine.proof_numbers import ProofNumberFrame
 from tictactoe.engine.questions import ANY, Answer
 from tictactoe.engine.renju import RenjuBitboard
 from tictactoe.engine.threat_moves import FOURS_ONLY
-from tictactoe.engine.threat_search import Guide, GuidedFrame, Killers, ThreatFrame
+from tictactoe.engine.threat_search import Killers, ThreatFrame
 from tictactoe.engine.transposition import key_of
 from tictactoe.rules.board import Board
 from tictactoe.rules.rule_sets import RuleSet
@@ -39,7 +40,7 @@ class Prover:
         self._counter = counter
         self._search = DepthFirstSearch(table_size, counter)
         self._killers: Killers = {}
-        self.guide: Guide = lambda own, other: -1
+        self.guides: dict[tuple[Board, bool], Guide] = {}
         self._roots: dict[bool, ProofNumberFrame] = {}
         self._bitboard = lru_cache(maxsize=shape.size + 1)(Bitboard.of if rule_set.any_empty_cell else RenjuBitboard.of)
         """An analysis asks about the same boards again and again."""
@@ -80,17 +81,21 @@ class Prover:
             searches = [complete, self._by_threats(node, attacking, plies, 1)]
         else:
             searches = [complete, batched(self._by_threats(node, attacking, ANY, MOST_QUIET), 12 if attacking else 3)]
-            searches += [self._guided(node)] if attacking else []
+            searches += [self._guided(board, attacking)] * 2
         answer = yield from race(*searches)
         assert answer is not None
         return answer
 
-    def _guided(self, node: Bitboard) -> Work[Answer | None]:
-        """It waits until the guide sees a win, and then takes most of the time."""
-        while self.guide(node.marks, node.their_marks) < 0:
+    def _guided(self, board: Board, attacking: bool) -> Work[Answer | None]:
+        """It waits until this question has a guide, and then takes most of the time."""
+        while not (guide := self.guides.get((board, attacking))):
             yield
-        frame = GuidedFrame(node, True, self._killers, (-1, -1), self.guide, self._search)
-        return (yield from batched(self._search.run(frame), 48))
+        plain = ThreatFrame(self._bitboard(board), attacking, ANY, 0, self._killers)
+        for attempt in range(ATTEMPTS):
+            frame = GuidedFrame(plain, board, guide, attempt, self._search)
+            if answer := (yield from batched(self._search.run(frame), 4)):
+                return answer
+        return None
 
     def _by_threats(self, node: Bitboard, attacking: bool, plies: int, most_quiet: int) -> Work[Answer | None]:
         """Each time that the threat search finds no win, it is run again with one more quiet move.

@@ -24,7 +24,10 @@ class Answer(NamedTuple):
     """The attacker `wins` within `plies`, or cannot win within `plies`.
 
     If that is what the mover wants, `move` achieves it. If the mover is a defender who loses, `move` is the longest
-    defence found. Where a pairing holds off the attacker, `carrier` has the cells that this defence cannot do without.
+    defence found.
+
+    Unless the `carrier` is 0, the answer still holds if the side that fails gets one more mark anywhere outside it.
+    A defence by a pairing has one, and so has a win by threats.
     """
 
     wins: bool

@@ -43,11 +43,11 @@ def attacks(node: Bitboard, plies: int, quiet: int, last: int, counter: NodeCoun
     If `quiet` is FOURS_ONLY, only the fours. `last` is the attacker's previous move, or -1.
     """
     if answer := forced_answer(node, True, plies):
-        return answer
+        return answer._replace(carrier=_carrier(node, node.wins() | node.threats())) if answer.wins else answer
     if block := node.threats():
         return Moves([first(block)], [1.0], [1.0])
     if fours := win_by_fours(node, plies, counter):
-        return Answer(True, fours.plies, fours.move)
+        return Answer(True, fours.plies, fours.move, _carrier(node, fours.zone))
     grid = node.grid
     mine = grid.within(lines_in_time(node, plies)[0], 4)
     cells = node.empty & grid.cover(grid.within(mine, 2 if quiet == FOURS_ONLY else 4 if quiet else 3))
@@ -88,16 +88,27 @@ def _pressure(node: Bitboard) -> int:
 
 def defences(node: Bitboard, plies: int, is_quiet: bool, counter: NodeCounter) -> Answer | Moves:
     """The moves that might stop the threatened win by fours. With no threat, a PASS if the attack may be quiet."""
-    if answer := forced_answer(node, False, plies):
+    answer = forced_answer(node, False, plies)
+    if answer and not answer.wins:
         return answer
-    if block := node.threats():
-        return Moves([first(block)], [1.0], [1.0])
+    if blocks := node.threats():
+        carrier = _carrier(node, blocks, node.mine & node.grid.needing_two)
+        return answer._replace(carrier=carrier) if answer else Moves([first(blocks)], [1.0], [1.0], 0, carrier)
     threat = win_by_fours(node.passed(), plies - 1, counter)
     if not (threat or (is_quiet and plies > 4)) or win_by_fours(node, ANY, counter):
         return FAILURE
     if not threat:
         return Moves([PASS], [WEIGHTS[PASS_PROOF]], [WEIGHTS[PASS_PROOF]])
-    return replies(node, threat.zone)._replace(longest=threat.plies + 1)
+    carrier = _carrier(node, threat.zone, threat.twos)  # A defence outside the zone would be a second extra mark.
+    return replies(node, threat.zone)._replace(longest=threat.plies + 1, carrier=carrier)
+
+
+def _carrier(node: Bitboard, cells: int, lines: int = 0) -> int:
+    """The `cells` that a win needs, and the `lines` on which one more mark would give the defender a four or a five.
+
+    Wins have no carrier where a mark can hurt its owner: there one defence says nothing about the others.
+    """
+    return 0 if node.grid.marks_can_hurt or node.has_fouls else cells | node.grid.cover(lines)
 
 
 def replies(node: Bitboard, cells: int) -> Moves:

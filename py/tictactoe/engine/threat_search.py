@@ -5,33 +5,22 @@ a position takes the least of its moves' numbers, each multiplied by a *factor* 
 the defender's moves must be beaten, so their numbers add up, and the hardest is tried first.
 """
 
-from collections.abc import Callable
 from math import inf
 
 from tictactoe.engine.bitboard import Bitboard
-from tictactoe.engine.depth_first import FAILURE, DepthFirstSearch, Frame, Moves, Saved
-from tictactoe.engine.fours import win_by_fours
-from tictactoe.engine.questions import ANY, ANY_MOVE, Answer
+from tictactoe.engine.depth_first import Frame, Moves, Saved
+from tictactoe.engine.questions import ANY_MOVE, Answer
 from tictactoe.engine.threat_moves import FOURS_ONLY, PASS, attacks, defences, replies
-from tictactoe.work import NodeCounter, Work, limited, pauses_for
+from tictactoe.work import NodeCounter, Work, pauses_for
 
 LESSER_DEFENCES = 0.3
 """The share of their proof numbers that the defences after the hardest add. One proof serves much of the next."""
-
-STEPS_BEFORE_QUIET = 5000
-"""How long a GuidedFrame looks for a win by threats before it plays a quiet move."""
-
-GUIDED_VARIANT = 6
-"""What fails without a guide may win with one, so their numbers are kept apart."""
 
 LastMoves = tuple[int, int]
 """The attacker's last unforced move and the defender's answer to it, with -1 for a move not yet made."""
 
 Killers = dict[LastMoves, int]
 """The attack that last won after these moves; with no defence given, the one that last won after any."""
-
-Guide = Callable[[int, int], int]
-"""Given the mover's marks and the other side's, a move that seems to win, or -1. It need not be right."""
 
 
 class ThreatFrame(Frame):
@@ -76,7 +65,7 @@ class ThreatFrame(Frame):
         return None
 
     def learn(self, answer: Answer) -> None:
-        if self.attacking and answer.wins and not self._must_block():
+        if self.attacking and answer.wins and not self.must_block():
             self.killers[self.last] = self.killers[self.last[0], -1] = answer.move
 
     def select(self) -> "ThreatFrame | None":
@@ -96,7 +85,7 @@ class ThreatFrame(Frame):
         if move == PASS:
             node, quiet, last = self.node.passed(), 0, self.last
         elif self.attacking:
-            node, quiet, last = self.node.play(move), self.quiet, self.last if self._must_block() else (move, -1)
+            node, quiet, last = self.node.play(move), self.quiet, self.last if self.must_block() else (move, -1)
         else:
             node, quiet, last = self.node.play(move), self.quiet - (self.quiet > 0), (self.last[0], move)
         return ThreatFrame(node, not self.attacking, self.plies_after_move(), quiet, self.killers, last, limit)
@@ -105,46 +94,13 @@ class ThreatFrame(Frame):
         self.proof_numbers[self.index] = child.proof_number * self.second_numbers[self.index]
 
     def rule_out(self, move: int, answer: Answer) -> None:
-        """If a pass loses, the attack was a threat after all, and every real defence must be tried."""
+        """If a pass loses, the attack was a threat after all, and every defence in its carrier must be tried."""
         if move == PASS:
-            self.moves, self.proof_numbers, self.second_numbers, _ = replies(self.node, self.node.empty)
+            cells = self.node.empty & (answer.carrier or -1)
+            self.moves, self.proof_numbers, self.second_numbers, *_ = replies(self.node, cells)
+            self.longest = answer.plies + 1 if answer.carrier else 0
         else:
             super().rule_out(move, answer)
 
-    def _must_block(self) -> bool:
+    def must_block(self) -> bool:
         return bool(self.node.theirs & self.node.grid.needing_one)
-
-
-class GuidedFrame(ThreatFrame):
-    """The attacker plays only the `guide`'s move, quiet or not. Where it has none, a plain ThreatFrame takes over.
-
-    After a quiet move every defence must be beaten, so `search` first looks briefly for a win without it.
-    """
-
-    def __init__(
-        self, node: Bitboard, attacking: bool, killers: Killers, last: LastMoves, guide: Guide, search: DepthFirstSearch
-    ) -> None:
-        super().__init__(node, attacking, ANY, 2, killers, last)
-        self.question = self.question & ~7 | GUIDED_VARIANT
-        self._guide, self._search = guide, search
-        self._move = guide(node.marks, node.their_marks) if attacking else -1
-        self.is_guided = not attacking or (self._move >= 0 and node.legal(node.empty & 1 << self._move) != 0)
-
-    def expand(self, counter: NodeCounter) -> Work[Answer | Moves]:
-        found = yield from super().expand(counter)
-        if not self.attacking or (isinstance(found, Answer) and found.wins):
-            return replies(self.node, self.node.empty) if found[0] == [PASS] else found
-        if not self.is_guided:
-            return FAILURE
-        again = self.node.play(self._move).passed()
-        if not (self._must_block() or again.wins() or win_by_fours(again, ANY, counter)):
-            forcing = ThreatFrame(self.node, True, ANY, 0, self.killers, self.last)
-            if answer := (yield from limited(self._search.run(forcing), STEPS_BEFORE_QUIET)):
-                return answer
-        return Moves([self._move], [1.0], [1.0])
-
-    def select(self) -> ThreatFrame | None:
-        plain = super().select()
-        assert plain  # There is no limit, as there is no other attack to turn to.
-        guided = GuidedFrame(plain.node, plain.attacking, self.killers, plain.last, self._guide, self._search)
-        return guided if guided.is_guided else plain

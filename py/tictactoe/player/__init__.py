@@ -1,7 +1,6 @@
 """The computer's moves, and estimates of the positions that the engine cannot prove. See docs/player.md."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice, repeat
 from typing import Any
 
 from tictactoe.engine import Engine
@@ -30,23 +29,15 @@ PROVABLE_CELLS = 49
 """On boards up to this size a quiet position is often proved in a second or two, so proofs get more of the time."""
 ROUGH_ROUNDS = 10
 """Estimates that are not fitted gain little from more time, so there the proof's share grows after this many rounds."""
-UNGUIDED_SLICES = 200
-"""Most wins by threats are proved in so many slices. Only after them does a hunt for one get most of the time."""
-
 OPENING_MARKS, OPENING_CHOICES, OPENING_TOLERANCE = 4, 4, 0.03
 """On a board with under 4 marks, any of the 4 best moves may be played if its chance is within 0.03 of the best."""
 
 
 def guided_solve(engine: Engine, position: Position, with_book: bool = True) -> Stream[Analysis]:
-    """`Engine.solve`, with a playing search beside it only where that helps the proof."""
-    if _needs_guide(engine, position):
+    """`Engine.solve`, with a playing search beside it only on a large board on which wins are found by threats."""
+    if position.shape.size > PROVABLE_CELLS and not engine.splits(position):
         return Player(engine).solve(position)
     return engine.solve(position, with_book=with_book)
-
-
-def _needs_guide(engine: Engine, position: Position) -> bool:
-    """Whether this is a large board on which wins are found by threats."""
-    return position.shape.size > PROVABLE_CELLS and not engine.splits(position)
 
 
 class Player:
@@ -62,8 +53,7 @@ class Player:
 
     def solve(self, position: Position) -> Stream[Analysis]:
         """`Engine.solve`, with the best guess as the line while there is no result."""
-        share = turns(main=4, grow_every=50)
-        return self._with_guesses(self.engine.solve, position, 1, share, _needs_guide(self.engine, position))
+        return self._with_guesses(self.engine.solve, position, 1, turns(main=4, grow_every=50))
 
     def analyze(self, position: Position) -> Stream[Analysis]:
         """`Engine.analyze`, with candidates, and the best of them as the line, while there is no result."""
@@ -144,15 +134,7 @@ class Player:
         key = board.shape, board.rules, board.first
         if key not in self._searches:
             self._searches = {key: search_for(board, self.engine.counter, self.memory)}
-        self.engine.follow(board, self._searches[key].winning_move)
         return self._searches[key]
-
-    def _hunt(self, board: Board, shortlist: Shortlist) -> Work[None]:
-        """Guess until the mover seems ahead. Then the guesses get a tenth of the time, until `Search.hunt` is over."""
-        guesses = shortlist.improve()
-        yield from until(lambda: shortlist.is_ahead, guesses)
-        yield from alongside(self._search(board).hunt(board), guesses, turns(main=9))
-        yield from guesses
 
     def _first_as_good(self, position: Position, solution: Analysis, cells: list[int], proved: int) -> Work[int]:
         """The first of `cells` that does as well as the `proved` move of an exact `solution`."""
@@ -170,7 +152,6 @@ class Player:
         position: Position,
         count: int,
         share: Iterator[bool],
-        hunts: bool = False,
     ) -> Stream[Analysis]:
         if position.is_over:
             return (yield from prove(position, 0))
@@ -184,11 +165,10 @@ class Player:
                 proved = latest
             return shortlist.added_to(latest)
 
+        def guide(_: None) -> None:
+            if side := shortlist.favourite:
+                self.engine.follow(position, side, self._search(position).hunt)
+
         proof = prove(position, self._promises.fastest(position))
-        guesses = self._hunt(position, shortlist) if hunts else shortlist.improve()
-        if hunts:
-            usual, eager = share, turns(side=3, grow_every=1000)
-            later = (next(eager if shortlist.is_ahead else usual) for _ in repeat(None))
-            share = chain(islice(usual, UNGUIDED_SLICES), later)
-        guesses = until(lambda: proved.result is not None, guesses)
+        guesses = until(lambda: proved.result is not None, mapped(guide, shortlist.improve()))
         return show((yield from mapped(show, alongside(proof, guesses, share))))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import dist
 
 from tictactoe.player.estimators import FITTED_RULES
-from tictactoe.player.search import Estimate
+from tictactoe.player.search import WINNING, Estimate
 from tictactoe.results import UNPROVED, Analysis, Candidate, Result
 from tictactoe.rules.board import Board
 from tictactoe.rules.marks import OTHER
@@ -37,8 +37,10 @@ class Shortlist:
         self._is_shown = False
 
     @property
-    def is_ahead(self) -> bool:
-        return bool(self._found) and self._found[0].score > 0
+    def favourite(self) -> str | None:
+        """The side that seems to be winning, if one does."""
+        score, mover = self._found[0].score if self._found else 0, self._board.mover
+        return mover if score > WINNING else OTHER[mover] if score < -WINNING else None
 
     def improve(self) -> Work[None]:
         """Search one of each set of mirror-image moves. Start again whenever a candidate is proved to lose."""

@@ -39,11 +39,10 @@ MARGIN = 12
 """A move is dropped if it costs this much more than the depth left, unless all the moves before it lose."""
 FUTILITY = 30
 """A position is not searched if its evaluation is this far outside the window, for each unit of depth left."""
-WINNING, RAISE, CRUSHING = 2000, 1000, 8000
-"""A hunt first asks for a score over WINNING. Each score that it finds lifts the bar to RAISE above that score, and a
-CRUSHING one lifts it to a win.
-"""
-
+WINNING, RAISE = 1000, 1000
+"""At each depth a hunt first asks for a score over WINNING, and then for one that is RAISE above the best so far."""
+GOAL, GOAL_STEP, LEAST_DEPTH = 3000, 700, 5 * STEP
+"""It ends with a score over GOAL, found at this depth or more. Each further attempt adds a step to the goal."""
 ENTRY_BYTES = 450
 NO_MOVE = -1
 FOREVER = 1 << 20
@@ -161,8 +160,6 @@ class Search(Generic[S]):
                 if cost > depth + 2 * MARGIN and alpha > -DECIDED:
                     continue
                 score = yield from showing(best, self._root_score(key, state, move, recent[0], depth, cost, alpha))
-                if score > max(alpha, DECIDED):
-                    self._table.put(key, Entry(score, FOREVER, move))
                 if score > alpha:
                     found += (self._estimate(score, self._line(key, move)),)
                     found = tuple(sorted(found, key=lambda estimate: -estimate.score)[:count])
@@ -176,30 +173,25 @@ class Search(Generic[S]):
                 break
         return best
 
-    def hunt(self, board: Board) -> Work[None]:
-        """Look for a win alone, and leave it in the table. It needs no exact scores, and so sees one far sooner."""
-        key, state = self._key(board), self.estimator.of(board)
+    def hunt(self, board: Board, attempt: int) -> Work[int | None]:
+        """A move that seems to win: the engine's `Guide`. It needs no exact scores, and so finds one far sooner."""
+        key, state, goal = self._key(board), self.estimator.of(board), GOAL + attempt * GOAL_STEP
         costs = self.estimator.root_moves(board, state, board.legal_cells, 1, (NO_MOVE, NO_MOVE))
-        moves = list(costs)
+        known = self._table.get(key)
+        moves = sorted(costs, key=lambda move: not known or move != known.best)
         for depth in range(0, MAX_DEPTH, STEP):
             alpha = WINNING
             for place, move in enumerate(moves.copy()):
                 left = depth - (costs[move] if place else 0)
                 while left >= -2 * MARGIN:
                     score = -(yield from self._score(key, state, move, NO_MOVE, left, -alpha - 1, -alpha))
-                    if score > DECIDED:
-                        return self._table.put(key, Entry(score, FOREVER, move))
+                    if score > DECIDED or (score > goal and left == depth >= LEAST_DEPTH):
+                        return move
                     if score <= alpha:
                         break
-                    alpha, left = score + RAISE if score < CRUSHING else DECIDED, depth
+                    alpha, left = score + RAISE, depth
                     moves.insert(0, moves.pop(moves.index(move)))
-
-    def winning_move(self, own: int, other: int) -> int:
-        """The move by which it has seen a win for the side that is to move and has the marks `own`, or NO_MOVE."""
-        side = own.bit_count() < other.bit_count()
-        first, second = (other, own) if side else (own, other)
-        entry = self._table.get((second << self._size | first) << 1 | side)
-        return entry.best if entry and entry.low > DECIDED else NO_MOVE
+        return None
 
     def _root_score(self, key: int, state: S, move: int, last: int, depth: int, cost: int, alpha: int) -> Work[int]:
         """The score of a move at the root, or at most `alpha` if the move is no better than that."""
