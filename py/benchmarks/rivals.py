@@ -121,7 +121,7 @@ def _timed(game: Game, score: Callable[[], float], seconds: float) -> Figures:
 
     signal.signal(signal.SIGPROF, give_up)
     start = time.thread_time()  # While the timer runs, Linux moves the process's clock only by whole ticks.
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.setitimer(signal.ITIMER_PROF, max(seconds, 0.001))  # 0 would turn it off.
     try:
         result = result_of(score() * (1 if game.board.mover == X else -1))
         return {"result": result, "seconds": time.thread_time() - start}
