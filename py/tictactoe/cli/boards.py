@@ -53,12 +53,12 @@ def run(options: argparse.Namespace) -> Exit:
     status = Exit.FINE
     with ProgressLine(options.progress) as line, closing(_answers(options, show)) as batches:
         for answers in batches:
-            for text, kind, earned in answers:
+            if answers:
+                texts, found, earned = zip(*answers, strict=True)
                 line.wipe()
-                print(text)
-                kinds[kind] += 1
-                status = max(status, earned)
-            sys.stdout.flush()
+                print("\n".join(texts), flush=True)
+                kinds.update(found)
+                status = max(status, *earned)
             if options.each_line:
                 line.show(lambda: _summary(kinds))
             if status is Exit.INTERRUPTED:

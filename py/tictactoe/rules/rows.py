@@ -30,21 +30,21 @@ def as_board(board: BoardLike, k: int | None = None, rules: str | None = None, f
 
     Raises MalformedBoardError if it is not a board.
     """
-    k = _plain(k)
+    k = k if k is None else _plain(k)
     if isinstance(board, Board):
         if k is None and rules is None and first is None:
             return board
         shape = board.shape if k is None else Shape(board.shape.rows, board.shape.cols, k)
         return Board(shape, board.cells, _given(rules, board.rules), _given(first, board.first))
     rows = _rows(_plain(board))
+    height, width = len(rows), len(rows[0])
     for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
-            raise MalformedBoardError(
-                f"The rows differ in length: {len(rows[0])} in row 1, {len(row)} in row {number}."
-            )
-    size, cells = (len(rows), len(rows[0])), _cells(rows)
-    rule_set = rule_set_named(_given(rules, usual_rules(*size, cells) if k is None else DEFAULT_RULES))
-    return Board(_shape(rule_set, *size, k), cells, rule_set.name, _given(first, X))
+        if len(row) != width:
+            raise MalformedBoardError(f"The rows differ in length: {width} in row 1, {len(row)} in row {number}.")
+    cells = _cells(rows)
+    if rules is None:
+        rules = usual_rules(height, width, cells) if k is None else DEFAULT_RULES
+    return Board(_shape(rule_set_named(rules), height, width, k), cells, rules, _given(first, X))
 
 
 @lru_cache(maxsize=32, typed=True)
@@ -65,7 +65,7 @@ def _plain(value: Any) -> Any:
 def _rows(board: object) -> Sequence[Sequence[object]]:
     if isinstance(board, str):
         return _rows_of_text(board.strip("\r\n"))
-    if isinstance(board, list | tuple) and board and all(type(row) is str and len(row) > 1 for row in board):
+    if isinstance(board, (list, tuple)) and {*map(type, board)} == {str} and len(board[0]) > 1:
         return board  # The usual case, and so worth a quick way.
     if isinstance(board, Sequence) and board:
         items = [_plain(item) for item in board]

@@ -96,18 +96,20 @@ class Shape:
             self._starts = [self._line_starts(down, right) for down, right in DIRECTIONS]
         bits = int(cells.replace(mark, "1").replace(OTHER[mark], "0").replace(EMPTY, "0"), 2)
         for shifts, starts in self._starts:
+            run = bits
             for shift in shifts:
-                starts &= bits << shift
-            if starts:
+                run &= run << shift
+            if run & starts:
                 return True
         return False
 
     def _line_starts(self, down: int, right: int) -> tuple[list[int], int]:
-        """For lines that go this way: each cell's distance from the first, and as bits where one can start."""
+        """For lines that go this way: the shifts that double a run until it is k long, and where one can start."""
         reach = self.k - 1
         row = "".join(["1" if 0 <= col + right * reach < self.cols else "0" for col in range(self.cols)])
         rows = [row if top + down * reach < self.rows else "0" * self.cols for top in range(self.rows)]
-        return [self.cell(down, right) * step for step in range(self.k)], int("".join(rows), 2)
+        spans = [min(length, self.k - length) for length in (1, 2, 4, 8, 16) if length < self.k]
+        return [self.cell(down, right) * span for span in spans], int("".join(rows), 2)
 
     def runs(self, held: Sequence[int]) -> list[range]:
         """Each unbroken run of k or more of the cells in `held`, from end to end."""
