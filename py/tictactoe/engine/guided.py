@@ -16,7 +16,7 @@ from tictactoe.rules.marks import EMPTY, OTHER
 from tictactoe.work import NodeCounter, Work, batched, limited, race
 
 Guide = Callable[[Board, int], Work[int | None]]
-"""Searches a board for a move that seems to win. The higher the attempt's number, the surer it must be."""
+"""Searches a board for a legal move that seems to win. The higher the attempt's number, the surer it must be."""
 ATTEMPTS = 24
 BATCH = 8
 """So many steps of the threat search take as long as one of the guide's."""

@@ -41,6 +41,7 @@ class Prover:
         self._search = DepthFirstSearch(table_size, counter)
         self._killers: Killers = {}
         self.guides: dict[tuple[Board, bool], Guide] = {}
+        """By the board, and whether its mover is the attacker."""
         self._roots: dict[bool, ProofNumberFrame] = {}
         self._bitboard = lru_cache(maxsize=shape.size + 1)(Bitboard.of if rule_set.any_empty_cell else RenjuBitboard.of)
         """An analysis asks about the same boards again and again."""

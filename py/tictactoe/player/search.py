@@ -43,6 +43,7 @@ WINNING, RAISE = 1000, 1000
 """At each depth a hunt first asks for a score over WINNING, and then for one that is RAISE above the best so far."""
 GOAL, GOAL_STEP, LEAST_DEPTH = 3000, 700, 5 * STEP
 """It ends with a score over GOAL, found at this depth or more. Each further attempt adds a step to the goal."""
+
 ENTRY_BYTES = 450
 NO_MOVE = -1
 FOREVER = 1 << 20
