@@ -75,7 +75,7 @@ def test_threats_are_ringed_on_request():
 
 
 def test_in_gomoku_the_losing_moves_are_summed_up_and_the_two_that_matter_stand_out():
-    visit = Visit(OPEN_THREE)
+    visit = Visit(GOMOKU + "&moves=h8-i9-i8-i7-j8&mode=analyze")
     assert any(text(visit.wait(10), "summary").startswith("Every other move loses in ") for _ in range(70))
     assert cells(visit, "loss") == []
     assert {"g8", "k8"} <= {*cells(visit, "open"), *cells(visit, "estimate")}

@@ -104,7 +104,7 @@ class Analyzer:
             is_open = reply.score is None
             yield from limited(reply.prove_result() if is_open else reply.prove_distance(), turns[reply])
             turns[reply] = FIRST_TURN if is_open and reply.score is not None else 2 * turns[reply]
-            yield from pauses_for(len(turns))
+            yield  # Only one: for each step here, the position gets a real one.
 
     def _publish(self) -> Work[None]:
         self._bound_position()

@@ -15,7 +15,7 @@ from tictactoe.engine.transposition import key_of
 from tictactoe.rules.board import Board
 from tictactoe.rules.rule_sets import RuleSet
 from tictactoe.rules.shape import Shape
-from tictactoe.work import NodeCounter, Work, batched, limited, race
+from tictactoe.work import NodeCounter, Work, batched, limited, race, until
 
 WIDE_OPEN = 4 * CERTAIN
 """An attacker whose lines weigh more than this can seldom be shown not to win, so the threat search gets most of the
@@ -81,16 +81,16 @@ class Prover:
         elif plies != ANY:
             searches = [complete, self._by_threats(node, attacking, plies, 1)]
         else:
-            searches = [complete, batched(self._by_threats(node, attacking, ANY, MOST_QUIET), 12 if attacking else 3)]
-            searches += [self._guided(board, attacking)] * 2
+            usual = race(complete, batched(self._by_threats(node, attacking, ANY, MOST_QUIET), 12 if attacking else 3))
+            if answer := (yield from until(lambda: (board, attacking) in self.guides, usual)):
+                return answer
+            searches = [usual, self._guided(board, attacking, self.guides[board, attacking])]
         answer = yield from race(*searches)
         assert answer is not None
         return answer
 
-    def _guided(self, board: Board, attacking: bool) -> Work[Answer | None]:
-        """It waits until this question has a guide, and then takes most of the time."""
-        while not (guide := self.guides.get((board, attacking))):
-            yield
+    def _guided(self, board: Board, attacking: bool, guide: Guide) -> Work[Answer | None]:
+        """Its steps are long, so it takes most of the time."""
         plain = ThreatFrame(self._bitboard(board), attacking, ANY, 0, self._killers)
         for attempt in range(ATTEMPTS):
             frame = GuidedFrame(plain, board, guide, attempt, self._search)
