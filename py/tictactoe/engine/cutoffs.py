@@ -69,15 +69,11 @@ def carrier_holds(node: Bitboard, move: int) -> bool:
 
 def distinct_by_symmetry(node: Bitboard, moves: list[int]) -> list[int]:
     """`moves` without the mirror images of earlier ones, which lead to the same game."""
-    marks, theirs = node.marks, node.their_marks
-    images = [
-        image
-        for image in node.grid.symmetries
-        if all(marks >> image[cell] & 1 for cell in members(marks))
-        and all(theirs >> image[cell] & 1 for cell in members(theirs))
-    ]
-    if not images:
-        return moves
+    images = node.grid.symmetries
+    for marks in node.marks, node.their_marks:
+        for cell in members(marks):
+            if not (images := [image for image in images if marks >> image[cell] & 1]):
+                return moves
     kept: dict[int, None] = {}
     for move in moves:
         if not any(image[move] in kept for image in images):

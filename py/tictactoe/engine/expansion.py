@@ -39,7 +39,8 @@ def _attack(node: Bitboard, plies: int, counter: NodeCounter) -> Work[Answer | M
     total, built = grid.weigh(mine)
     yield from pauses_for(cells.bit_count() // 4)
     defender_is_free = node.is_restricted or not node.has_fouls  # Weights and pairings need every cell to be legal.
-    if not total or (defender_is_free and too_light_to_win(total, max(map(built.__getitem__, members(cells))))):
+    is_light = defender_is_free and total < CERTAIN
+    if not total or (is_light and too_light_to_win(total, max(map(built.__getitem__, members(cells))))):
         return Answer(False, plies)
     if defender_is_free and (pairing := (yield from find_pairing(grid, mine, cells, PAIRING_PATIENCE))):
         return Answer(False, plies, ANY_MOVE, pairing.carrier if plies == ANY else 0)
