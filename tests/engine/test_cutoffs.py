@@ -7,7 +7,7 @@ import pytest
 
 from engine.slow_twin import RULES, SlowTwin, samples, win_score
 from positions import every_position, position, random_game
-from tictactoe.engine import guided
+from tictactoe.engine import guided, threat_moves
 from tictactoe.engine.bitboard import Bitboard
 from tictactoe.engine.cutoffs import (
     carrier_holds,
@@ -218,19 +218,20 @@ def test_a_win_by_threats_survives_one_more_defending_mark_outside_its_carrier(c
 def test_a_guide_that_guesses_at_random_leads_only_to_true_wins(cases, monkeypatch):
     def guess(board, attempt):
         yield from ()
-        asked.append(board)
         return rng.choice(board.legal_cells)
 
     monkeypatch.setattr(guided, "STEPS_FOR_THREATS", 0)
-    rng, wins, asked = Random(0), 0, []
+    monkeypatch.setattr(threat_moves, "win_by_fours", lambda *_: None)  # Or it would leave the guide nothing to win.
+    rng, wins, failures = Random(0), 0, 0
     for board, node, twin in cases:
         for attacking, sign in ((True, 1), (False, -1)):
             search, plain = DepthFirstSearch(1000, NodeCounter()), ThreatFrame(node, attacking, ANY, 0, {})
             if answer := finish(search.run(GuidedFrame(plain, board, guess, 0, search))):
                 wins += answer.plies > 3
                 assert sign * twin.move_scores(board)[answer.move] >= win_score(board, answer.plies)
+            failures += not answer and sign * twin.score(board) > 0
     assert wins > 10
-    assert len(asked) > 500
+    assert failures > 0
 
 
 def test_the_long_search_by_fours_finds_all_that_the_quick_look_does_and_only_wins(cases):

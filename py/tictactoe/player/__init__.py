@@ -29,6 +29,7 @@ PROVABLE_CELLS = 49
 """On boards up to this size a quiet position is often proved in a second or two, so proofs get more of the time."""
 ROUGH_ROUNDS = 10
 """Estimates that are not fitted gain little from more time, so there the proof's share grows after this many rounds."""
+
 OPENING_MARKS, OPENING_CHOICES, OPENING_TOLERANCE = 4, 4, 0.03
 """On a board with under 4 marks, any of the 4 best moves may be played if its chance is within 0.03 of the best."""
 
@@ -147,11 +148,7 @@ class Player:
         return proved
 
     def _with_guesses(
-        self,
-        prove: Callable[[Position, int], Stream[Analysis]],
-        position: Position,
-        count: int,
-        share: Iterator[bool],
+        self, prove: Callable[[Position, int], Stream[Analysis]], position: Position, count: int, share: Iterator[bool]
     ) -> Stream[Analysis]:
         if position.is_over:
             return (yield from prove(position, 0))
